@@ -1,0 +1,77 @@
+package shatter;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/** Wording shared by messages. */
+public final class Text {
+    private static final int QUOTED_LENGTH = 60;
+
+    private Text() {}
+
+    /** A user's text in quotes, shortened, and safe to print. */
+    public static String quote(String text) {
+        return "'" + printable(shorten(text, QUOTED_LENGTH)) + "'";
+    }
+
+    public static String shorten(String text, int length) {
+        return text.length() <= length ? text : text.substring(0, length - 3) + "...";
+    }
+
+    /** Spells out control characters, so that text from a file cannot steer a terminal. */
+    public static String printable(String text) {
+        StringBuilder result = new StringBuilder();
+        text.codePoints().forEach(c -> {
+            if (Character.isISOControl(c)) {
+                result.append(c == '\n' ? "\\n" : c == '\t' ? "\\t" : String.format("\\x%02x", c));
+            } else {
+                result.appendCodePoint(c);
+            }
+        });
+        return result.toString();
+    }
+
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    /** With thousands separators while that stays readable, then as a power of two or in scientific form. */
+    public static String number(BigInteger value) {
+        if (value.bitLength() <= 70) {
+            return String.format(Locale.ROOT, "%,d", value);
+        }
+        return value.bitCount() == 1
+                ? "2^" + (value.bitLength() - 1)
+                : String.format(Locale.ROOT, "%.4e", new BigDecimal(value));
+    }
+
+    /** The end of a message about an unknown name: the nearest known one, or else all of them. */
+    public static String suggest(String name, Collection<String> known) {
+        String typed = shorten(name, QUOTED_LENGTH).toLowerCase(Locale.ROOT);
+        ToIntFunction<String> distance = other -> edits(typed, other.toLowerCase(Locale.ROOT));
+        return known.stream()
+                .min(Comparator.comparingInt(distance))
+                .filter(nearest -> distance.applyAsInt(nearest) <= (typed.length() + 2) / 3 && typed.length() > 2
+                        || distance.applyAsInt(nearest) == 0)
+                .map(nearest -> "Did you mean " + quote(nearest) + "?")
+                .orElse("Known: " + printable(shorten(String.join(", ", known), 600)) + ".");
+    }
+
+    private static int edits(String from, String to) {
+        int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+        for (int i = 1; i <= from.length(); i++) {
+            int diagonal = row[0]++;
+            for (int j = 1; j <= to.length(); j++) {
+                int replaced = diagonal + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+                diagonal = row[j];
+                row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
+            }
+        }
+        return row[to.length()];
+    }
+}

@@ -1,0 +1,148 @@
+package shatter.check;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import shatter.certificate.Certificate;
+import shatter.certificate.OutsideClass;
+import shatter.model.Model;
+import shatter.model.Problem;
+import shatter.model.Proposal;
+import shatter.model.Refutation;
+import shatter.model.Witness;
+import shatter.number.Arithmetic;
+import shatter.number.DivisionByZero;
+import shatter.number.Precision;
+import shatter.number.RealArithmetic;
+import shatter.number.Sign;
+import shatter.number.Unclear;
+import shatter.space.LabelPattern;
+import shatter.space.Labeling;
+
+/**
+ * Checks one proposal at a time by running the model on every point. It tries doubles with outward rounding, then exact
+ * numbers and intervals of ever more bits. If the ceiling leaves a sign unknown, the outcome is undecided. Not for use
+ * by two threads at once.
+ */
+public final class Checker {
+    private final Problem problem;
+    private final Precision precision;
+    private final Ladder<Arithmetic<?>> ladder;
+    private final Map<Integer, List<Model.Restriction>> restrictions = new HashMap<>();
+
+    public Checker(Problem problem, Precision precision) {
+        this.problem = problem;
+        this.precision = precision;
+        this.ladder = new Ladder<>(precision.ladder());
+    }
+
+    public Finding check(Certificate.Entry entry) {
+        try {
+            return check(entry.labelings(), entry.proposal());
+        } catch (OutsideClass e) {
+            return Finding.rejected(String.valueOf(e.getMessage()));
+        }
+    }
+
+    public Finding check(LabelPattern labelings, Proposal proposal) {
+        if (proposal instanceof Witness witness) {
+            return check(new Labeling(labelings.text()), witness);
+        }
+        if (proposal instanceof Refutation refutation) {
+            return Refutations.fault(problem, labelings, refutation)
+                    .map(Finding::rejected)
+                    .orElse(Finding.IMPOSSIBLE);
+        }
+        return new Finding(Outcome.UNDECIDED, ((Proposal.GaveUp) proposal).reason());
+    }
+
+    public Finding check(Labeling labeling, Witness witness) {
+        return switch (outcome(labeling, witness)) {
+            case REALIZED -> Finding.REALIZED;
+            case REJECTED ->
+                Finding.rejected(violation(witness)
+                        .map(violation -> "the witness is outside the class: " + violation)
+                        .orElseGet(() -> wrongPoint(labeling, witness)));
+            default -> new Finding(Outcome.UNDECIDED, "a sign is not clear at " + precision.ceiling() + " bits");
+        };
+    }
+
+    /** As {@link #check(Labeling, Witness)}, without the work of finding a reason. */
+    public Outcome outcome(Labeling labeling, Witness witness) {
+        if (labeling.size() != problem.size()) {
+            throw new IllegalArgumentException(labeling.size() + " labels for " + problem.size() + " points");
+        }
+        try {
+            return violation(witness).isPresent()
+                    ? Outcome.REJECTED
+                    : ladder.climb(arithmetic -> judge(arithmetic, labeling, witness));
+        } catch (DivisionByZero e) {
+            return Outcome.REJECTED;
+        }
+    }
+
+    /** Why the witness is outside the class, if it is. */
+    public Optional<String> violation(Witness witness) {
+        int size = witness.parameters().size();
+        if (!problem.model().admits(size, problem.dimension())) {
+            return Optional.of("it has more units, terms or weights than the class allows, or too few numbers");
+        }
+        for (Model.Restriction restriction :
+                restrictions.computeIfAbsent(size, key -> problem.model().restrictions(key, problem.dimension()))) {
+            if (!restriction.holds(witness.parameters()::get)) {
+                return Optional.of(restriction.violation());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private <T> Outcome judge(Arithmetic<T> arithmetic, Labeling labeling, Witness witness) {
+        List<Sign> signs = arithmetic instanceof RealArithmetic real
+                ? signs(real, problem.model().signedValues(real, witness, problem.points()))
+                : signs(
+                        arithmetic,
+                        problem.model()
+                                .outputs(arithmetic, arithmetic.constants(witness.parameters()), problem.points()));
+        return Labels.judge(problem.model(), problem.size(), signs::get, labeling::get);
+    }
+
+    private static <T> List<Sign> signs(Arithmetic<T> arithmetic, List<T> values) {
+        return values.stream().map(arithmetic::sign).toList();
+    }
+
+    private String wrongPoint(Labeling labeling, Witness witness) {
+        List<Reading> readings;
+        try {
+            readings = readings(witness);
+        } catch (DivisionByZero e) {
+            return "the witness divides by zero";
+        }
+        for (int point = 0; point < readings.size(); point++) {
+            Reading reading = readings.get(point);
+            if (reading.against(labeling.get(point)) == Outcome.REJECTED) {
+                return "point %d should get label %d, but its output is %s"
+                        .formatted(point, labeling.get(point) ? 1 : 0, reading.describe());
+            }
+        }
+        return "a point gets the wrong label";
+    }
+
+    /** Each point's output under a witness of the class, at the least precision that makes all signs clear. */
+    public List<Reading> readings(Witness witness) {
+        List<Reading> readings = List.of();
+        for (RealArithmetic arithmetic : precision.reals()) {
+            try {
+                readings = problem.model().signedValues(arithmetic, witness, problem.points()).stream()
+                        .map(value -> new Reading(problem.model(), value, arithmetic.sign(value)))
+                        .toList();
+            } catch (Unclear e) {
+                continue;
+            }
+            if (readings.stream().noneMatch(reading -> reading.sign() == Sign.UNKNOWN)) {
+                break;
+            }
+        }
+        return readings;
+    }
+}

@@ -1,0 +1,215 @@
+package shatter.check;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import shatter.model.Block;
+import shatter.model.Family;
+import shatter.model.Model;
+import shatter.model.Problem;
+import shatter.model.Witness;
+import shatter.number.Precision;
+import shatter.number.Rational;
+import shatter.number.Unclear;
+import shatter.space.Labeling;
+import shatter.space.Sample;
+
+/**
+ * Checks a family's witness for each labeling, sharing work between labelings. It tries, in order:
+ *
+ * <ol>
+ *   <li>{@link Tables}, where the blocks are small beside the number of labelings;
+ *   <li>the unfolded {@link Circuit}, at rising precision;
+ *   <li>the plain {@link Checker}, whose answer is final.
+ * </ol>
+ *
+ * All savings come from the model's graph and the family's numbers. Not for use by two threads at once.
+ */
+public final class FamilyChecker {
+    /** Batches are aligned to, and no longer than, this many leaves. */
+    public static final int BATCH = 1 << Tables.BATCH_BITS;
+
+    /** An outcome, and the witness that it is about. */
+    public record Checked(Outcome outcome, Supplier<Witness> witness) {}
+
+    private final Problem problem;
+    private final Family family;
+    private final Checker plain;
+    private final List<Rows> blocks = new ArrayList<>();
+
+    /** The restrictions that depend on the labeling. */
+    private final List<Model.Restriction> varying = new ArrayList<>();
+
+    private @Nullable Circuit circuit;
+    private @Nullable Tables tables;
+    private Ladder<Evaluator<?>> ladder = new Ladder<>(List.of());
+
+    /** @param labelings how many will be checked in all, which decides what is worth preparing */
+    public FamilyChecker(Problem problem, Family family, Precision precision, long labelings) {
+        this.problem = problem;
+        this.family = family;
+        this.plain = new Checker(problem, precision);
+        if (family instanceof Family.Blocked blocked) {
+            blocked.blocks()
+                    .forEach(
+                            block -> blocks.add(new Rows(block, blocked.blocks().size())));
+            prepare(blocked, precision, labelings);
+        }
+    }
+
+    private void prepare(Family.Blocked blocked, Precision precision, long labelings) {
+        List<Rational> base = blocked.base().parameters();
+        if (!problem.model().admits(base.size(), problem.dimension())) {
+            return;
+        }
+        Map<Integer, Integer> owners = new HashMap<>();
+        for (int b : Block.run(0, blocks.size())) {
+            blocked.blocks().get(b).slots().forEach(slot -> owners.put(slot, b));
+        }
+        for (Model.Restriction restriction : problem.model().restrictions(base.size(), problem.dimension())) {
+            if (restriction.slots().stream().anyMatch(owners::containsKey)) {
+                varying.add(restriction);
+            } else if (!restriction.holds(base::get)) {
+                return;
+            }
+        }
+        Circuit unfolded = Circuit.unfold(problem, blocked).orElse(null);
+        if (unfolded == null) {
+            return;
+        }
+        circuit = unfolded;
+        ladder = new Ladder<>(precision.ladder().stream()
+                .<Evaluator<?>>map(arithmetic -> new Evaluator<>(unfolded, arithmetic))
+                .toList());
+        if (worthTabulating(labelings) && everyRowIsInClass(blocked, owners)) {
+            tabulate(unfolded);
+        }
+    }
+
+    private boolean worthTabulating(long labelings) {
+        Set<Integer> read = new HashSet<>();
+        blocks.forEach(rows -> read.addAll(rows.reads()));
+        return read.containsAll(Block.run(0, problem.size()))
+                && blocks.stream().allMatch(rows -> rows.count() > 0 && rows.count() <= labelings / 4);
+    }
+
+    private boolean everyRowIsInClass(Family.Blocked blocked, Map<Integer, Integer> owners) {
+        try {
+            blocks.forEach(rows -> IntStream.range(0, rows.count()).forEach(rows::at));
+        } catch (RuntimeException e) {
+            // Going labeling by labeling meets the same failure, and can then name the labeling.
+            return false;
+        }
+        for (Model.Restriction restriction : varying) {
+            Set<Integer> involved = new HashSet<>();
+            restriction.slots().stream()
+                    .filter(owners::containsKey)
+                    .map(owners::get)
+                    .forEach(involved::add);
+            if (involved.size() > 1) {
+                return false;
+            }
+            int block = involved.iterator().next();
+            List<Integer> slots = blocked.blocks().get(block).slots();
+            for (int index = 0; index < blocks.get(block).count(); index++) {
+                List<Rational> row = blocks.get(block).at(index).values();
+                if (!restriction.holds(slot -> owners.containsKey(slot)
+                        ? row.get(slots.indexOf(slot))
+                        : blocked.base().parameters().get(slot))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Starts at the precision that single labelings need, and goes up while that makes more entries clear. */
+    private void tabulate(Circuit unfolded) {
+        Sample probes = new Sample(2, 0);
+        for (int i = 0; i < probes.size(); i++) {
+            Labeling labeling = probes.draw(i, problem.size());
+            onCircuit(unfolded, labeling, rows(labeling));
+        }
+        for (Evaluator<?> evaluator : ladder.remaining()) {
+            Tables next;
+            try {
+                next = new Tables(problem.model(), unfolded, blocks, evaluator);
+            } catch (Unclear e) {
+                return;
+            }
+            if (tables != null && next.unknown() >= tables.unknown()) {
+                return;
+            }
+            tables = next;
+            if (next.unknown() == 0) {
+                return;
+            }
+        }
+    }
+
+    /** Whether every labeling is settled by look-ups alone. */
+    public boolean isTabulated() {
+        return tables != null && tables.unknown() == 0;
+    }
+
+    /** Checks leaves that lie in one aligned batch. Returns whether the tables show them all realized. */
+    public boolean checkBatch(long first, int count) {
+        return tables != null && tables.lookUpBatch(first, count);
+    }
+
+    /** What the tables say of a leaf of the last batch. If that is undecided, {@link #check} may know more. */
+    public Outcome inBatch(long leaf) {
+        return tables == null ? Outcome.UNDECIDED : tables.inBatch(leaf);
+    }
+
+    public Checked check(Labeling labeling) {
+        if (!(family instanceof Family.Blocked blocked)) {
+            Witness witness = family.witness(labeling);
+            return new Checked(plain.outcome(labeling, witness), () -> witness);
+        }
+        Outcome outcome = tables == null ? Outcome.UNDECIDED : tables.lookUp(labeling);
+        if (outcome != Outcome.UNDECIDED) {
+            return new Checked(outcome, () -> assemble(blocked, rows(labeling)));
+        }
+        List<Rows.Row> rows = rows(labeling);
+        if (circuit != null && (tables != null || varying.isEmpty() || isInClass(assemble(blocked, rows)))) {
+            outcome = onCircuit(circuit, labeling, rows);
+        }
+        if (outcome == Outcome.UNDECIDED) {
+            outcome = plain.outcome(labeling, assemble(blocked, rows));
+        }
+        return new Checked(outcome, () -> assemble(blocked, rows));
+    }
+
+    private boolean isInClass(Witness witness) {
+        return varying.stream().allMatch(restriction -> restriction.holds(witness.parameters()::get));
+    }
+
+    private Outcome onCircuit(Circuit unfolded, Labeling labeling, List<Rows.Row> rows) {
+        return ladder.climb(evaluator -> {
+            for (int b = 0; b < rows.size(); b++) {
+                evaluator.load(b, rows.get(b));
+            }
+            evaluator.run(unfolded.shared());
+            return Labels.judge(problem.model(), problem.size(), evaluator::sign, labeling::get);
+        });
+    }
+
+    private List<Rows.Row> rows(Labeling labeling) {
+        List<Rows.Row> rows = new ArrayList<>(blocks.size());
+        for (Rows block : blocks) {
+            rows.add(block.of(labeling));
+        }
+        return rows;
+    }
+
+    private static Witness assemble(Family.Blocked blocked, List<Rows.Row> rows) {
+        return blocked.assemble(rows.stream().map(Rows.Row::values).toList());
+    }
+}

@@ -1,0 +1,51 @@
+package shatter.check;
+
+import java.util.List;
+import java.util.function.Function;
+import shatter.number.Unclear;
+
+/**
+ * Tries ever more precise rungs until one decides. It starts where recent attempts succeeded and wraps around, so the
+ * history changes the time taken and never the outcome.
+ */
+final class Ladder<R> {
+    /** After this many successes on one rung, the cheaper one below gets another chance. */
+    private static final int PATIENCE = 32;
+
+    private final List<R> rungs;
+    private int start;
+    private int streak;
+
+    Ladder(List<R> rungs) {
+        this.rungs = rungs;
+    }
+
+    Outcome climb(Function<R, Outcome> attempt) {
+        if (++streak > PATIENCE && start > 0) {
+            start--;
+            streak = 0;
+        }
+        for (int i = 0; i < rungs.size(); i++) {
+            int rung = (start + i) % rungs.size();
+            Outcome outcome = attempt(attempt, rungs.get(rung));
+            if (outcome != Outcome.UNDECIDED) {
+                start = rung;
+                return outcome;
+            }
+        }
+        return Outcome.UNDECIDED;
+    }
+
+    private Outcome attempt(Function<R, Outcome> attempt, R rung) {
+        try {
+            return attempt.apply(rung);
+        } catch (Unclear e) {
+            return Outcome.UNDECIDED;
+        }
+    }
+
+    /** The rung that last decided, and those above it. */
+    List<R> remaining() {
+        return rungs.subList(start, rungs.size());
+    }
+}

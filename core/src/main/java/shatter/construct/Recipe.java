@@ -1,0 +1,86 @@
+package shatter.construct;
+
+import java.util.List;
+import java.util.function.Function;
+import shatter.InputException;
+import shatter.Internal;
+import shatter.PublicApi;
+import shatter.Text;
+import shatter.certificate.Json;
+import shatter.certificate.ModelJson;
+import shatter.check.Checker;
+import shatter.check.Finding;
+import shatter.model.Block;
+import shatter.model.Family;
+import shatter.model.Model;
+import shatter.model.Problem;
+import shatter.model.Witness;
+import shatter.number.Precision;
+import shatter.space.Labeling;
+import shatter.space.Points;
+
+/** A class of functions, some points, and a witness for each labeling of them. */
+@PublicApi
+public final class Recipe {
+    public static final int MAX_POINTS = 5000;
+
+    private static final long MAX_COORDINATES = 5_000_000;
+
+    private final Problem problem;
+    private final Family family;
+
+    @Internal
+    public Recipe(Model model, Points points, Family family) {
+        requireSize(points.size(), points.dimension());
+        this.problem = new Problem(model, points);
+        this.family = family;
+        if (family instanceof Family.Blocked blocked
+                && blocked.blocks().stream()
+                        .flatMap(block -> block.reads().stream())
+                        .anyMatch(point -> point < 0 || point >= points.size())) {
+            throw new InputException("a block reads a label outside 0 to %d", points.size() - 1);
+        }
+    }
+
+    /** @param model the {@code model} object of the certificate format, as JSON */
+    public static Recipe of(String model, Points points, Function<Labeling, Witness> witness) {
+        return new Recipe(ModelJson.read(Json.parse(model)), points, new Family.Opaque(witness));
+    }
+
+    /** The fast form: one witness, in which each block overwrites its slots. */
+    public static Recipe of(String model, Points points, Witness base, List<Block> blocks) {
+        return new Recipe(ModelJson.read(Json.parse(model)), points, new Family.Blocked(base, blocks));
+    }
+
+    /** Refuses a size past the limits, so call it before building anything of that size. */
+    public static void requireSize(long points, long dimension) {
+        if (points > MAX_POINTS || dimension > MAX_COORDINATES / Math.max(1, points)) {
+            throw new InputException(
+                    "that is %s of %s each; the limits are %,d points and %,d coordinates in all",
+                    Text.count(points, "point"), Text.count(dimension, "coordinate"), MAX_POINTS, MAX_COORDINATES);
+        }
+    }
+
+    public Points points() {
+        return problem.points();
+    }
+
+    public Witness witness(Labeling labeling) {
+        return family.witness(labeling);
+    }
+
+    /** Takes the witness for one labeling through the checker. */
+    public Finding check(Labeling labeling) {
+        return new Checker(problem, Precision.DEFAULT).check(labeling, witness(labeling));
+    }
+
+    @Internal
+    public Problem problem() {
+        return problem;
+    }
+
+    @Internal
+    public Family family() {
+        return family;
+    }
+}

@@ -1,0 +1,144 @@
+package shatter.construct.koiransontag;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import shatter.InputException;
+import shatter.construct.Arguments;
+import shatter.construct.Construction;
+import shatter.construct.Parameter;
+import shatter.construct.Recipe;
+import shatter.construct.net.BiasRemoval;
+import shatter.construct.net.NetBuilder;
+import shatter.construct.net.Unfolding;
+import shatter.model.Block;
+import shatter.number.Rational;
+import shatter.space.Points;
+
+/** What all the paper's nets share: two size parameters, sizing by weights and input length, and the transformations. */
+public abstract class NetConstruction implements Construction {
+    static final String INPUT = "u";
+    static final String OUTPUT = "o";
+
+    private static final int MAX_ROWS = 1000;
+
+    /** The architecture grows with the rows, and the input length with the columns. Each cell is a point. */
+    public record Shape(int rows, int columns) {
+        public int points() {
+            return rows * columns;
+        }
+    }
+
+    /** The parameters that give the shape. */
+    abstract List<Parameter> sizes();
+
+    abstract Shape shape(Arguments arguments);
+
+    /** The inverse of {@link #shape}. */
+    abstract Arguments withShape(Arguments arguments, Shape shape);
+
+    abstract NetBuilder net(Shape shape, Arguments arguments);
+
+    abstract long length(Shape shape);
+
+    abstract Rational input(Shape shape, int point, int time);
+
+    List<Parameter> options() {
+        return List.of();
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        List<Parameter> all = new ArrayList<>();
+        sizes().forEach(size -> all.add(size.optional()));
+        all.addAll(options());
+        all.add(Parameter.integer("w", "with k, in place of the sizes: the most weights")
+                .optional());
+        all.add(Parameter.integer("k", "with w: the longest input").optional());
+        all.add(Parameter.choice("bias", "false removes the biases, as in Remark 1", "true", "false"));
+        all.add(Parameter.choice("unfolded", "true unfolds it into a feedforward net", "false", "true"));
+        return all;
+    }
+
+    @Override
+    public Arguments complete(Arguments given) {
+        if (!given.has("w") && !given.has("k")) {
+            return given;
+        }
+        int w = given.integer("w", 1, Integer.MAX_VALUE);
+        int k = given.integer("k", 1, Integer.MAX_VALUE);
+        Shape shape = largest(given, w, k, MAX_ROWS + 1)
+                .orElseThrow(() -> new InputException(
+                        "%s needs at least w=%d and k=%d", name(), weights(given, 1), length(new Shape(1, 1))));
+        Arguments completed = withShape(given, shape);
+        for (Parameter size : sizes()) {
+            if (given.has(size.name()) && !given.text(size.name()).equals(completed.text(size.name()))) {
+                throw new InputException("%s takes either its sizes or w and k, not both", name());
+            }
+        }
+        return completed;
+    }
+
+    /** The shape with the most points among those of at most w weights and k steps; on a tie, with the most rows. */
+    public Optional<Shape> largest(Arguments arguments, long w, long k, int mostRows) {
+        Shape best = null;
+        // Weights grow with the rows, though a padded product tree makes them dip before a power of two.
+        int rows = greatest(mostRows, r -> weights(arguments, r) <= w);
+        int next = Integer.highestOneBit(rows + 1) * 2;
+        for (int r = 1; r <= Math.min(mostRows, Math.min(next, rows + rows / 4 + 1)); r++) {
+            int fixedRows = r;
+            int columns = greatest(Integer.MAX_VALUE / r, c -> length(new Shape(fixedRows, c)) <= k);
+            Shape shape = new Shape(r, columns);
+            boolean better = columns > 0 && (best == null || shape.points() >= best.points());
+            if (better && (r < rows * 3 / 4 || weights(arguments, r) <= w)) {
+                best = shape;
+            }
+        }
+        return Optional.ofNullable(best);
+    }
+
+    /** The last number from 1 to the limit that passes a test which fails from some point on, or 0. */
+    private static int greatest(int limit, IntPredicate test) {
+        int low = 0;
+        int high = 1;
+        while (high <= limit && high > 0 && test.test(high)) {
+            low = high;
+            high *= 2;
+        }
+        for (int step = low / 2; step > 0; step /= 2) {
+            if (low + step <= limit && test.test(low + step)) {
+                low += step;
+            }
+        }
+        return low;
+    }
+
+    private long weights(Arguments arguments, int rows) {
+        return strict(new Shape(rows, 1), arguments).architecture().weights(0);
+    }
+
+    private NetBuilder strict(Shape shape, Arguments arguments) {
+        NetBuilder net = net(shape, arguments);
+        return arguments.flag("bias") ? net : BiasRemoval.apply(net, 64 + 4 * shape.columns() + 16 * shape.rows());
+    }
+
+    @Override
+    public Recipe build(Arguments arguments) {
+        Shape shape = shape(arguments);
+        if (shape.rows() > MAX_ROWS) {
+            throw new InputException(
+                    "%s is limited to %s=%,d", name(), sizes().get(0).name(), MAX_ROWS);
+        }
+        Recipe.requireSize((long) shape.rows() * shape.columns(), length(shape));
+        int length = (int) length(shape);
+        NetBuilder net = strict(shape, arguments);
+        return (arguments.flag("unfolded") ? Unfolding.apply(net, length) : net)
+                .recipe(Points.of(shape.points(), length, (point, time) -> input(shape, point, time)));
+    }
+
+    /** The points whose labels a row stores. */
+    static List<Integer> row(Shape shape, int row) {
+        return Block.run(row * shape.columns(), shape.columns());
+    }
+}

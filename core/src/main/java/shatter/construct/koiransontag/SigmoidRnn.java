@@ -1,0 +1,57 @@
+package shatter.construct.koiransontag;
+
+import com.google.auto.service.AutoService;
+import java.util.List;
+import shatter.InputException;
+import shatter.construct.Arguments;
+import shatter.construct.Construction;
+import shatter.construct.Integers;
+import shatter.construct.Parameter;
+import shatter.construct.net.NetBuilder;
+import shatter.construct.net.SigmoidSimulation;
+import shatter.model.Gate;
+import shatter.number.Rational;
+
+/**
+ * Theorem 5: the repaired net of Theorem 7 with a sigmoid in every unit. An error in x_i doubles with each step, so the
+ * linear units' scale and the bit units' gain depend on kappa; the other units see margins of 1/2.
+ */
+@AutoService(Construction.class)
+public final class SigmoidRnn extends LinearThresholdRnn {
+    @Override
+    public String name() {
+        return "sigmoid-rnn";
+    }
+
+    @Override
+    public String source() {
+        return "Koiran-Sontag Theorem 5";
+    }
+
+    @Override
+    List<Parameter> options() {
+        return List.of(Parameter.activation("logistic, tanh or saturated").assuming("logistic"));
+    }
+
+    @Override
+    NetBuilder net(Shape shape, Arguments arguments) {
+        Gate sigmoid = Gate.activation(arguments.text("activation"));
+        if (!List.of(Gate.Simple.LOGISTIC, Gate.Simple.TANH, Gate.SATURATED).contains(sigmoid)) {
+            throw new InputException(
+                    "%s needs the activation logistic, tanh or saturated, not %s",
+                    name(), arguments.text("activation"));
+        }
+        int kappa = shape.columns();
+        // The saturated gate is the identity on [0, 1], where x_i stays.
+        Rational epsilon = Rational.powerOfTwo(sigmoid.equals(Gate.SATURATED) ? 0 : -(kappa + 1) / 2 - 1);
+        Rational bitGain = Rational.of(kappa + 4L).shift(kappa);
+        Rational gain = Rational.of(Math.max(16, 2 * Integers.ceilLog2(shape.rows()) + 6))
+                .shift(sigmoid == Gate.Simple.TANH ? -1 : 0);
+        return new SigmoidSimulation(
+                        sigmoid,
+                        epsilon,
+                        unit -> unit.startsWith("y") ? bitGain : gain,
+                        unit -> unit.startsWith("a") || unit.startsWith("b"))
+                .apply(net(shape, true));
+    }
+}

@@ -1,0 +1,48 @@
+package shatter.construct.koiransontag;
+
+import com.google.auto.service.AutoService;
+import java.util.List;
+import shatter.InputException;
+import shatter.Text;
+import shatter.construct.Arguments;
+import shatter.construct.Construction;
+import shatter.construct.Integers;
+import shatter.construct.Parameter;
+import shatter.construct.net.NetBuilder;
+import shatter.construct.net.SmoothSimulation;
+import shatter.model.Gate;
+
+/**
+ * Theorem 6: the net of Theorem 9 with one curved activation in every unit. The step size is a rule of thumb: small
+ * beside the orbit's margin, 2^-kappa, and beside the largest product in the tree, about (nu + 1)!.
+ */
+@AutoService(Construction.class)
+public final class SmoothRnn extends ProductRnn {
+    @Override
+    public String name() {
+        return "smooth-rnn";
+    }
+
+    @Override
+    public String source() {
+        return "Koiran-Sontag Theorem 6";
+    }
+
+    @Override
+    List<Parameter> options() {
+        return List.of(Parameter.activation("logistic, tanh, softplus, square, cube or poly:c0:c1:...")
+                .assuming("logistic"));
+    }
+
+    @Override
+    NetBuilder net(Shape shape, Arguments arguments) {
+        Gate gate = Gate.activation(arguments.text("activation"));
+        if (!SmoothSimulation.supports(gate)) {
+            throw new InputException(
+                    "%s needs logistic, tanh, softplus or a nonlinear polynomial with coefficients under 128 bits, not %s",
+                    name(), Text.quote(arguments.text("activation")));
+        }
+        int accuracy = shape.columns() + Integers.factorial(shape.rows() + 1).bitLength() + 4;
+        return new SmoothSimulation(gate, accuracy).apply(super.net(shape, arguments));
+    }
+}

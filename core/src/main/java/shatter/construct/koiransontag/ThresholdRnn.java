@@ -1,0 +1,34 @@
+package shatter.construct.koiransontag;
+
+import com.google.auto.service.AutoService;
+import java.util.List;
+import shatter.construct.Arguments;
+import shatter.construct.Construction;
+import shatter.construct.net.NetBuilder;
+import shatter.number.Rational;
+
+/** Theorem 4: Lemma 1 with the time written into the input, 2t + u(t), so that threshold units suffice. */
+@AutoService(Construction.class)
+public final class ThresholdRnn extends OrOfSelectors {
+    @Override
+    public String name() {
+        return "threshold-rnn";
+    }
+
+    @Override
+    public String source() {
+        return "Koiran-Sontag Theorem 4";
+    }
+
+    @Override
+    Rational input(Shape shape, int point, int time) {
+        return time >= length(shape) - 2
+                ? Rational.ZERO
+                : Rational.of(2L * time + super.input(shape, point, time).signum());
+    }
+
+    @Override
+    NetBuilder net(Shape shape, Arguments arguments) {
+        return addSelectors(new NetBuilder(List.of(INPUT), OUTPUT), shape, List.of(INPUT));
+    }
+}

@@ -1,0 +1,61 @@
+package shatter.construct.net;
+
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import shatter.model.Gate;
+import shatter.model.RecurrentNet;
+import shatter.number.Rational;
+
+/**
+ * Koiran and Sontag's Remark 1: each bias becomes a connection from one more unit z, which stays at a constant z0 and
+ * has the output unit's gate. Where z0 is irrational it is rounded, so labels are kept but outputs only nearly. A cut
+ * stays, as a logistic output is never below 0.
+ */
+public final class BiasRemoval {
+    private static final String CONSTANT = "z";
+
+    private BiasRemoval() {}
+
+    public static NetBuilder apply(NetBuilder net, int bits) {
+        Gate gate = gate(net.architecture());
+        Rational argument = argument(gate);
+        Rational constant = Nearby.value(gate, argument, bits);
+        NetBuilder result = new NetBuilder(net.inputs, net.output);
+        result.cut = net.cut;
+        for (NetBuilder.Unit unit : net.units) {
+            NetBuilder.Unit copy = result.copy(unit, unit.name, UnaryOperator.identity());
+            if (unit.bias != null) {
+                copy.from(CONSTANT, unit.bias.map(bias -> bias.divide(constant)));
+                copy.bias = null;
+            }
+        }
+        NetBuilder.Unit z = result.unit(CONSTANT, gate).initial(constant);
+        if (argument.signum() != 0) {
+            z.from(CONSTANT, argument.divide(constant));
+        }
+        return result;
+    }
+
+    /** The paper's count of weights: that of the net once its biases are removed. */
+    public static long strictWeights(RecurrentNet net) {
+        long weights = net.weights(0);
+        if (net.units().stream().noneMatch(RecurrentNet.Unit::bias)) {
+            return weights;
+        }
+        return weights + (argument(gate(net)).signum() == 0 ? 1 : 2);
+    }
+
+    private static Gate gate(RecurrentNet net) {
+        Gate gate = net.units().get(net.output()).gate();
+        return gate.isWeighted() ? gate : Gate.LINEAR;
+    }
+
+    /** An argument at which the gate is not 0. If 0 itself will do, z needs no loop. */
+    private static Rational argument(Gate gate) {
+        return IntStream.rangeClosed(0, 64)
+                .mapToObj(Rational::of)
+                .filter(x -> Nearby.value(gate, x, 64).signum() != 0)
+                .findFirst()
+                .orElse(Rational.ONE);
+    }
+}

@@ -1,0 +1,162 @@
+package shatter.construct.net;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import shatter.Internal;
+import shatter.PublicApi;
+import shatter.construct.Recipe;
+import shatter.model.Block;
+import shatter.model.Family;
+import shatter.model.Gate;
+import shatter.model.RecurrentNet;
+import shatter.model.Witness;
+import shatter.number.Rational;
+import shatter.space.Points;
+
+/** A recurrent net with its numbers, written unit by unit as in a proof. What is not mentioned is absent, hence 0. */
+@PublicApi
+public final class NetBuilder {
+    /** One unit. A source may be named before it is added. */
+    public static final class Unit {
+        final String name;
+        final Gate gate;
+        final List<String> sources = new ArrayList<>();
+        final List<Value> weights = new ArrayList<>();
+
+        @Nullable
+        Value bias;
+
+        @Nullable
+        Value initial;
+
+        private Unit(String name, Gate gate) {
+            this.name = name;
+            this.gate = gate;
+        }
+
+        public Unit from(String source, long weight) {
+            return from(source, Rational.of(weight));
+        }
+
+        public Unit from(String source, Rational weight) {
+            return from(source, Value.of(weight));
+        }
+
+        public Unit from(String source, Value weight) {
+            sources.add(source);
+            weights.add(weight);
+            return this;
+        }
+
+        public Unit bias(Rational value) {
+            return bias(Value.of(value));
+        }
+
+        public Unit bias(Value value) {
+            bias = value;
+            return this;
+        }
+
+        public Unit initial(Rational value) {
+            return initial(Value.of(value));
+        }
+
+        public Unit initial(Value value) {
+            initial = value;
+            return this;
+        }
+    }
+
+    final List<String> inputs;
+    final String output;
+    final List<Unit> units = new ArrayList<>();
+
+    @Nullable
+    Value cut;
+
+    int repeat = 1;
+
+    public NetBuilder(List<String> inputs, String output) {
+        this.inputs = List.copyOf(inputs);
+        this.output = output;
+    }
+
+    /** Adds a unit whose gate acts on a weighted sum. */
+    public Unit unit(String name, Gate gate) {
+        Unit unit = new Unit(name, gate);
+        units.add(unit);
+        return unit;
+    }
+
+    public Unit product(String name, String left, String right) {
+        return pair(name, Gate.Simple.PRODUCT, left, right);
+    }
+
+    public Unit quotient(String name, String top, String bottom) {
+        return pair(name, Gate.Simple.QUOTIENT, top, bottom);
+    }
+
+    private Unit pair(String name, Gate gate, String left, String right) {
+        Unit unit = unit(name, gate);
+        unit.sources.addAll(List.of(left, right));
+        return unit;
+    }
+
+    /** Label 1 then means an output above this, not above 0. */
+    public NetBuilder cut(Rational value) {
+        cut = Value.of(value);
+        return this;
+    }
+
+    /** Adds a unit like the given one, under another name and with its sources renamed. */
+    Unit copy(Unit original, String name, UnaryOperator<String> rename) {
+        Unit unit = unit(name, original.gate);
+        original.sources.forEach(source -> unit.sources.add(rename.apply(source)));
+        unit.weights.addAll(original.weights);
+        unit.bias = original.bias;
+        unit.initial = original.initial;
+        return unit;
+    }
+
+    @Internal
+    public RecurrentNet architecture() {
+        List<RecurrentNet.Unit> shapes = units.stream()
+                .map(u -> new RecurrentNet.Unit(u.name, u.gate, u.sources, u.bias != null, u.initial != null))
+                .toList();
+        return new RecurrentNet(inputs, shapes, output, cut != null, repeat);
+    }
+
+    /** Numbers that read the same labels become one block. */
+    public Recipe recipe(Points points) {
+        List<Value> values = new ArrayList<>();
+        for (Unit unit : units) {
+            values.addAll(unit.weights);
+            Optional.ofNullable(unit.bias).ifPresent(values::add);
+            Optional.ofNullable(unit.initial).ifPresent(values::add);
+        }
+        Optional.ofNullable(cut).ifPresent(values::add);
+
+        List<Rational> base = new ArrayList<>();
+        Map<List<Integer>, List<Integer>> slotsByReads = new LinkedHashMap<>();
+        for (Value value : values) {
+            if (!value.reads().isEmpty()) {
+                slotsByReads
+                        .computeIfAbsent(value.reads(), reads -> new ArrayList<>())
+                        .add(base.size());
+            }
+            base.add(value.reads().isEmpty() ? value.fixed() : Rational.ZERO);
+        }
+        List<Block> blocks = new ArrayList<>();
+        slotsByReads.forEach((reads, slots) -> blocks.add(new Block(
+                reads,
+                slots,
+                labels ->
+                        slots.stream().map(slot -> values.get(slot).at(labels)).toList())));
+        return new Recipe(architecture(), points, new Family.Blocked(new Witness(base), blocks));
+    }
+}

@@ -1,0 +1,85 @@
+package shatter.construct.schmitt;
+
+import com.google.auto.service.AutoService;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import shatter.InputException;
+import shatter.construct.Arguments;
+import shatter.construct.Construction;
+import shatter.construct.Parameter;
+import shatter.construct.Recipe;
+import shatter.model.Block;
+import shatter.model.Family;
+import shatter.model.PolynomialThreshold;
+import shatter.model.Witness;
+import shatter.number.Rational;
+import shatter.solve.Vectors;
+import shatter.space.Points;
+
+/** Polynomials of degree d take any values on the natural points with coordinate sum at most d, so they shatter them. */
+@AutoService(Construction.class)
+public final class DensePolynomial implements Construction {
+    private static final int MAX_POINTS = 256;
+
+    @Override
+    public String name() {
+        return "polynomial";
+    }
+
+    @Override
+    public String source() {
+        return "Ben-David and Lindenbaum, quoted by Schmitt";
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return List.of(Parameter.integer("n", "variables"), Parameter.integer("degree", "the highest degree"));
+    }
+
+    @Override
+    public Recipe build(Arguments arguments) {
+        int n = arguments.integer("n", 1, MAX_POINTS - 1);
+        PolynomialThreshold model = new PolynomialThreshold(arguments.integer("degree", 0, 100), true);
+        if (model.weights(n) > MAX_POINTS) {
+            throw new InputException("polynomial is limited to C(n + degree, degree) <= %d points", MAX_POINTS);
+        }
+        Points points = new Points(lattice(n, model.degree()).toList());
+        int size = points.size();
+        List<List<Rational>> dual =
+                Vectors.dualBasis(points.rows().stream().map(model::features).toList());
+        Rational scale = Rational.of(Vectors.commonDenominator(dual.stream().flatMap(List::stream)));
+        List<List<BigInteger>> basis = dual.stream()
+                .map(row -> row.stream().map(x -> x.multiply(scale).numerator()).toList())
+                .toList();
+        Block all = new Block(
+                Block.run(0, size),
+                Block.run(0, size),
+                labels -> Vectors.of(size, j -> {
+                    BigInteger weight = BigInteger.ZERO;
+                    for (int i = 0; i < size; i++) {
+                        weight = labels.get(i)
+                                ? weight.add(basis.get(i).get(j))
+                                : weight.subtract(basis.get(i).get(j));
+                    }
+                    return Rational.of(weight);
+                }));
+        return new Recipe(
+                model, points, new Family.Blocked(new Witness(Collections.nCopies(size, Rational.ZERO)), List.of(all)));
+    }
+
+    private static Stream<List<Rational>> lattice(int n, int sum) {
+        if (n == 0 || sum == 0) {
+            return Stream.of(Collections.nCopies(n, Rational.ZERO));
+        }
+        List<List<Rational>> points = new ArrayList<>();
+        for (int first : Block.run(0, sum + 1)) {
+            lattice(n - 1, sum - first)
+                    .forEach(rest -> points.add(Stream.concat(Stream.of(Rational.of(first)), rest.stream())
+                            .toList()));
+        }
+        return points.stream();
+    }
+}

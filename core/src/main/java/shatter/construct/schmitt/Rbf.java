@@ -1,0 +1,94 @@
+package shatter.construct.schmitt;
+
+import com.google.auto.service.AutoService;
+import java.util.ArrayList;
+import java.util.List;
+import shatter.InputException;
+import shatter.construct.Arguments;
+import shatter.construct.Construction;
+import shatter.construct.Parameter;
+import shatter.construct.Recipe;
+import shatter.model.Block;
+import shatter.model.Family;
+import shatter.model.RbfNetwork;
+import shatter.model.Witness;
+import shatter.number.Rational;
+import shatter.solve.Vectors;
+import shatter.space.Points;
+
+/**
+ * Theorem 3: a Gaussian unit per ball. As printed, the kept points lie on the ball's surface, where a lone unit cancels
+ * the bias exactly. The repair enlarges the ball, halfway to the dropped points.
+ */
+@AutoService(Construction.class)
+public final class Rbf extends UnitConstruction {
+    @Override
+    public String name() {
+        return "rbf";
+    }
+
+    @Override
+    public String source() {
+        return "Schmitt Theorem 3";
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        List<Parameter> all = new ArrayList<>(super.parameters());
+        all.add(Parameter.rational("rho", "the radius of the sphere").orElse("1"));
+        all.add(Parameter.rational("width", "the width, as a share of the theorem's sigma_0")
+                .orElse("1"));
+        all.add(Parameter.choice("variant", "printed follows the paper to the letter", "repaired", "printed"));
+        return all;
+    }
+
+    @Override
+    Recipe build(int n, int k, Arguments arguments) {
+        Rational rho = arguments.rational("rho");
+        Rational share = arguments.rational("width");
+        if (rho.signum() <= 0
+                || share.signum() <= 0
+                || share.compareTo(Rational.ONE) > 0
+                || !rho.fits(256)
+                || !share.fits(256)) {
+            throw new InputException("rbf needs rho > 0 and 0 < width <= 1, each of at most 256 bits");
+        }
+        if (n == 1) {
+            if (arguments.has("rho") || arguments.has("variant")) {
+                throw new InputException("rbf takes rho and variant only for n >= 2, as Theorem 3 does");
+            }
+            return onLine(k, share.pow(2));
+        }
+        SphereBalls sphere = new SphereBalls(n, k);
+        Rational widthSquared = sphere.step().divide(Rational.of(silence(k))).multiply(share.pow(2));
+        Rational growth = arguments.has("variant") ? Rational.ZERO : sphere.step();
+        Points points = new Points(
+                sphere.points().rows().stream().map(p -> Vectors.scale(p, rho)).toList());
+        return recipe(
+                new RbfNetwork(k, true, true),
+                points,
+                k,
+                List.of(widthSquared.multiply(rho.pow(2))),
+                n + 2,
+                (unit, fires, sign) -> {
+                    List<Rational> center = sphere.center(unit, fires);
+                    Rational radiusSquared =
+                            Vectors.dot(center, center).subtract(Rational.ONE).add(growth);
+                    return gaussian(Vectors.scale(center, rho), sign, radiusSquared.divide(widthSquared));
+                });
+    }
+
+    /** From the proof of Theorem 4: a unit on each of the points 0 to k, and no bias. At width 1 the others add under 0.78. */
+    private static Recipe onLine(int k, Rational widthSquared) {
+        List<Rational> base = new ArrayList<>(List.of(widthSquared, Rational.ZERO));
+        List<Block> blocks = new ArrayList<>();
+        for (int i = 0; i <= k; i++) {
+            blocks.add(new Block(List.of(i), List.of(base.size() + 1), labels -> List.of(sign(labels.get(0)))));
+            base.addAll(gaussian(List.of(Rational.of(i)), Rational.ZERO, Rational.ZERO));
+        }
+        return new Recipe(
+                new RbfNetwork(k + 1, false, false),
+                Points.of(k + 1, 1, (i, j) -> Rational.of(i)),
+                new Family.Blocked(new Witness(base), blocks));
+    }
+}

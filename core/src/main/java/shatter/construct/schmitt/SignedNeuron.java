@@ -1,0 +1,79 @@
+package shatter.construct.schmitt;
+
+import com.google.auto.service.AutoService;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import shatter.construct.Arguments;
+import shatter.construct.Construction;
+import shatter.construct.Recipe;
+import shatter.model.Family;
+import shatter.model.MonomialSum;
+import shatter.model.Witness;
+import shatter.number.Rational;
+import shatter.space.Points;
+
+/**
+ * 2nk + 1 points, by letting an exponent carry two labels. Its size decides a positive point, as in the {@link Fan}. Its
+ * parity decides a point with that coordinate negative, where the unit is huge either way.
+ */
+@AutoService(Construction.class)
+public final class SignedNeuron extends UnitConstruction {
+    @Override
+    public String name() {
+        return "signed-neuron";
+    }
+
+    @Override
+    public String source() {
+        return "beyond Schmitt Theorem 4";
+    }
+
+    @Override
+    Recipe build(int n, int k, Arguments arguments) {
+        Recipe.requireSize(2L * n * k + 1, n);
+        if (n == 1) {
+            return onLine(k);
+        }
+        Fan fan = new Fan(n, k, 3, 7);
+        List<List<BigInteger>> logs = fan.place(unit -> Stream.concat(
+                        fan.axes(unit).stream(),
+                        Collections.nCopies(
+                                n, fan.vector(j -> fan.stride(unit, j).shiftLeft(1)))
+                                .stream())
+                .toList());
+        return recipe(
+                MonomialSum.neuron(k).withDegree(7L * k + 3L * n),
+                Points.of(
+                        logs.size(),
+                        n,
+                        (i, j) -> sign(i % (2 * n) != n + j).shift(logs.get(i).get(j))),
+                k,
+                List.of(),
+                n + 1,
+                (unit, fires, sign) -> fan.term(unit, sign, j -> {
+                    boolean even = fan.base(unit, j) % 2 == 0;
+                    return (fires.test(j) ? 2 : 0) + (even == fires.test(n + j) ? 0 : 1);
+                }));
+    }
+
+    /** The points 1 and plus or minus 16^i. Term i takes over from the one before at 4^(2i - 1). */
+    private static Recipe onLine(int k) {
+        Points points =
+                Points.of(2 * k + 1, 1, (i, j) -> sign(i == 0 || i % 2 == 1).shift(4L * ((i + 1) / 2)));
+        return new Recipe(MonomialSum.neuron(k).withDegree(2L * k), points, new Family.Opaque(labels -> {
+            List<Rational> numbers = new ArrayList<>(List.of(sign(labels.get(0))));
+            long scale = 0;
+            long previous = 0;
+            for (int i = 1; i <= k; i++) {
+                long exponent = 2L * i - (labels.get(2 * i - 1) == labels.get(2 * i) ? 0 : 1);
+                scale -= (exponent - previous) * (4L * i - 2);
+                previous = exponent;
+                numbers.addAll(monomial(sign(labels.get(2 * i - 1)).shift(scale), List.of(Rational.of(exponent))));
+            }
+            return new Witness(numbers);
+        }));
+    }
+}

@@ -1,0 +1,85 @@
+package shatter.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import shatter.InputException;
+import shatter.number.Algebra;
+import shatter.number.Rational;
+import shatter.space.Points;
+
+/**
+ * Polynomials of bounded degree that separate strictly: label 1 where positive, 0 where negative. Degree 1 gives
+ * half-spaces.
+ *
+ * <p>A witness lists one weight per monomial, by degree and then lexicographically: 1, x, y, xx, xy, yy.
+ */
+public record PolynomialThreshold(int degree, boolean bias) implements Model {
+    public static final int MAX_MONOMIALS = 1000;
+
+    private static final int MAX_FEATURE_BITS = 30_000;
+
+    public PolynomialThreshold {
+        if (degree < (bias ? 0 : 1) || degree > MAX_MONOMIALS) {
+            throw new InputException("the degree must be from %d to %d, not %d", bias ? 0 : 1, MAX_MONOMIALS, degree);
+        }
+    }
+
+    @Override
+    public Zero zero() {
+        return Zero.REJECTED;
+    }
+
+    /** The number of monomials, C(dimension + degree, degree), or a huge number once it is far past the limit. */
+    @Override
+    public long weights(int dimension) {
+        long count = 1;
+        for (int d = 1; d <= degree; d++) {
+            if (count > Integer.MAX_VALUE) {
+                return Long.MAX_VALUE;
+            }
+            count = count * (dimension + (long) d) / d;
+        }
+        return bias ? count : count - 1;
+    }
+
+    @Override
+    public void requireDefinedOn(Points points) {
+        if (weights(points.dimension()) > MAX_MONOMIALS) {
+            throw new InputException(
+                    "degree %d in %d variables has more than %,d monomials, which is the limit",
+                    degree, points.dimension(), MAX_MONOMIALS);
+        }
+        int bits = MAX_FEATURE_BITS / Math.max(1, degree);
+        for (int i = 0; i < points.size(); i++) {
+            if (!points.get(i).stream().allMatch(x -> x.fits(bits))) {
+                throw new InputException(
+                        "point %d has a coordinate of more than %,d bits, the limit at degree %d", i, bits, degree);
+            }
+        }
+    }
+
+    /** The values of the monomials at a point, in the order of the weights. */
+    public List<Rational> features(List<Rational> point) {
+        record Monomial(Rational value, int lastVariable) {}
+        List<Rational> features = new ArrayList<>(bias ? List.of(Rational.ONE) : List.of());
+        List<Monomial> level = List.of(new Monomial(Rational.ONE, 0));
+        for (int d = 0; d < degree; d++) {
+            List<Monomial> next = new ArrayList<>();
+            for (Monomial lower : level) {
+                for (int j = lower.lastVariable(); j < point.size(); j++) {
+                    next.add(new Monomial(lower.value().multiply(point.get(j)), j));
+                }
+            }
+            next.forEach(monomial -> features.add(monomial.value()));
+            level = next;
+        }
+        return features;
+    }
+
+    @Override
+    public <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
+        return points.rows().stream()
+                .map(point -> algebra.dot(algebra.constants(features(point)), parameters))
+                .toList();
+    }
+}

@@ -1,0 +1,191 @@
+package shatter.model;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import shatter.InputException;
+import shatter.Text;
+import shatter.number.Algebra;
+import shatter.number.Rational;
+import shatter.space.Points;
+
+/**
+ * A recurrent architecture in the sense of Koiran and Sontag, section 2, with biases and mixed gates. All units update
+ * at once, and the label is 1 when the output unit's last state exceeds the cut.
+ *
+ * <p>A witness lists, unit by unit, the weights, the bias if it has one and the initial state if that is free; then the
+ * cut if there is one.
+ */
+public final class RecurrentNet implements Model {
+    /** Limit on units times steps, since one point's whole run is held in memory. */
+    public static final long MAX_STATES = 20_000_000;
+
+    /** @param from the names of the units and inputs that it reads, in the order of its weights */
+    public record Unit(String name, Gate gate, List<String> from, boolean bias, boolean initial) {
+        public Unit {
+            from = List.copyOf(from);
+            if (!gate.isWeighted() && (from.size() != 2 || bias)) {
+                throw new InputException("unit %s: a %s gate has two sources and no bias", Text.quote(name), gate);
+            }
+        }
+
+        public int weightCount() {
+            return gate.isWeighted() ? from.size() : 0;
+        }
+    }
+
+    private final List<String> inputs;
+    private final List<Unit> units;
+    private final int output;
+    private final boolean cut;
+    private final int repeat;
+
+    /** Per unit, what it reads: units by their index, then inputs. */
+    private final int[][] sources;
+
+    /** Per unit, its first slot in a witness; one more entry marks the end. */
+    private final int[] slots;
+
+    public RecurrentNet(List<String> inputs, List<Unit> units, String output, boolean cut, int repeat) {
+        this.inputs = List.copyOf(inputs);
+        this.units = List.copyOf(units);
+        this.cut = cut;
+        this.repeat = repeat;
+        if (inputs.isEmpty() || repeat < 1) {
+            throw new InputException("a net needs at least one input, and a repeat of at least 1");
+        }
+        Map<String, Integer> index = new LinkedHashMap<>();
+        for (String name :
+                Stream.concat(units.stream().map(Unit::name), inputs.stream()).toList()) {
+            if (index.put(name, index.size()) != null) {
+                throw new InputException("the name %s is used twice among units and inputs", Text.quote(name));
+            }
+        }
+        this.output = index.getOrDefault(output, units.size());
+        if (this.output >= units.size()) {
+            throw new InputException("the output %s is not a unit", Text.quote(output));
+        }
+        sources = new int[units.size()][];
+        slots = new int[units.size() + 1];
+        for (int i = 0; i < units.size(); i++) {
+            Unit unit = units.get(i);
+            sources[i] = unit.from().stream()
+                    .mapToInt(name -> find(index, unit, name))
+                    .toArray();
+            slots[i + 1] = slots[i] + unit.weightCount() + (unit.bias() ? 1 : 0) + (unit.initial() ? 1 : 0);
+        }
+    }
+
+    private static int find(Map<String, Integer> index, Unit unit, String name) {
+        Integer found = index.get(name);
+        if (found == null) {
+            throw new InputException(
+                    "unit %s reads %s, which is neither a unit nor an input. %s",
+                    Text.quote(unit.name()), Text.quote(name), Text.suggest(name, index.keySet()));
+        }
+        return found;
+    }
+
+    public List<String> inputs() {
+        return inputs;
+    }
+
+    public List<Unit> units() {
+        return units;
+    }
+
+    /** The index of the output unit. */
+    public int output() {
+        return output;
+    }
+
+    public boolean hasCut() {
+        return cut;
+    }
+
+    /** How many times over a point is fed. */
+    public int repeat() {
+        return repeat;
+    }
+
+    /** What a unit's connection reads: a unit's index, or the number of units plus an input's index. */
+    public int source(int unit, int connection) {
+        return sources[unit][connection];
+    }
+
+    public int weightSlot(int unit, int connection) {
+        return slots[unit] + connection;
+    }
+
+    public int biasSlot(int unit) {
+        return slots[unit] + units.get(unit).weightCount();
+    }
+
+    public int initialSlot(int unit) {
+        return slots[unit + 1] - 1;
+    }
+
+    public int cutSlot() {
+        return slots[units.size()];
+    }
+
+    public int parameterCount() {
+        return cutSlot() + (cut ? 1 : 0);
+    }
+
+    /** The number of updates on a point with this many coordinates. */
+    public long steps(int dimension) {
+        return (long) (dimension / inputs.size()) * repeat;
+    }
+
+    @Override
+    public Zero zero() {
+        return Zero.LABEL_0;
+    }
+
+    /** A product or quotient counts two, as in the paper. */
+    @Override
+    public long weights(int dimension) {
+        return parameterCount()
+                + 2 * units.stream().filter(unit -> !unit.gate().isWeighted()).count();
+    }
+
+    @Override
+    public boolean admits(int parameters, int dimension) {
+        return parameters == parameterCount();
+    }
+
+    @Override
+    public void requireDefinedOn(Points points) {
+        if (points.dimension() % inputs.size() != 0) {
+            throw new InputException(
+                    "the net has %d inputs, so a point needs a multiple of %d coordinates, not %d",
+                    inputs.size(), inputs.size(), points.dimension());
+        }
+        if (steps(points.dimension()) > MAX_STATES / (units.size() + inputs.size())) {
+            throw new InputException(
+                    "the net has %,d units and runs for %,d steps; the limit is %,d states in all",
+                    units.size(), steps(points.dimension()), MAX_STATES);
+        }
+    }
+
+    @Override
+    public <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
+        NetRun<T> run = new NetRun<>(this, algebra, parameters);
+        List<T> outputs = new ArrayList<>();
+        for (List<Rational> point : points.rows()) {
+            List<List<T>> states = run.feed(point);
+            T last = states.get(states.size() - 1).get(output);
+            outputs.add(cut ? algebra.subtract(last, parameters.get(cutSlot())) : last);
+        }
+        return outputs;
+    }
+
+    /** Every unit's state at times 0 to the last, on one point. */
+    public <T> List<List<T>> trace(Algebra<T> algebra, List<T> parameters, List<Rational> point) {
+        return new NetRun<>(this, algebra, parameters)
+                .feed(point).stream().map(row -> row.subList(0, units.size())).toList();
+    }
+}

@@ -1,0 +1,32 @@
+package shatter.number;
+
+/**
+ * An algebra of enclosures. Every operation keeps one promise: for any true values inside its arguments, the true result
+ * lies inside its result. Where it cannot keep it, it throws {@link Unclear} or {@link DivisionByZero}.
+ */
+public interface Arithmetic<T> extends Algebra<T> {
+    Sign sign(T value);
+
+    /** A value that contains both. */
+    T hull(T left, T right);
+
+    @Override
+    default T select(T test, T ifPositive, T otherwise) {
+        return switch (sign(test)) {
+            case POSITIVE -> ifPositive;
+            case NEGATIVE, ZERO -> otherwise;
+            case UNKNOWN -> hull(ifPositive, otherwise);
+        };
+    }
+
+    /** Throws unless the divisor is certainly not zero. */
+    default void requireDivisor(T bottom) {
+        Sign sign = sign(bottom);
+        if (sign == Sign.ZERO) {
+            throw new DivisionByZero();
+        }
+        if (sign == Sign.UNKNOWN) {
+            throw new Unclear("a divisor may be zero");
+        }
+    }
+}

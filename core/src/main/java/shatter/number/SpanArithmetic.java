@@ -1,0 +1,132 @@
+package shatter.number;
+
+import java.util.List;
+
+/**
+ * Intervals of doubles, the cheap first try. Java rounds each operation to nearest, so one step outward encloses the
+ * result. A sum or product that is certainly exact takes no step, and dyadic nets keep their exact zeros.
+ */
+public final class SpanArithmetic implements Arithmetic<Span> {
+    public static final SpanArithmetic INSTANCE = new SpanArithmetic();
+    public static final int BITS = 53;
+
+    private static final double CURVE_ERROR = 0x1p-47;
+    private static final RealArithmetic REAL = new RealArithmetic(64);
+
+    private SpanArithmetic() {}
+
+    @Override
+    public Span constant(Rational value) {
+        if (value.fits(BITS)) {
+            double top = Math.scalb(
+                    value.oddNumerator().doubleValue(), value.exponent().intValue());
+            double bottom = value.oddDenominator().doubleValue();
+            return bottom == 1 ? new Span(top, top) : new Span(Math.nextDown(top / bottom), Math.nextUp(top / bottom));
+        }
+        return enclose(value);
+    }
+
+    private static Span enclose(Real value) {
+        Interval ends = Interval.around(value, BITS);
+        return new Span(-upper(ends.low.negate()), upper(ends.high));
+    }
+
+    private static double upper(Dyadic end) {
+        double near = end.round(BITS, true).approximate();
+        boolean exact = end.signum() == 0 || (Double.isFinite(near) && Math.abs(near) > Double.MIN_NORMAL);
+        return exact ? near : Math.nextUp(near);
+    }
+
+    @Override
+    public Span sum(List<Span> terms) {
+        double low = 0;
+        double high = 0;
+        for (int i = 0; i < terms.size(); i++) {
+            Span term = terms.get(i);
+            low = -sumUp(-low, -term.low());
+            high = sumUp(high, term.high());
+        }
+        return new Span(low, high);
+    }
+
+    private static double sumUp(double a, double b) {
+        double sum = a + b;
+        // Subtracting the larger operand is exact, so both tests hold only if the sum was.
+        return sum - a == b && sum - b == a ? sum : Math.nextUp(sum);
+    }
+
+    @Override
+    public Span multiply(Span left, Span right) {
+        if (left.isPoint() && left.low() >= 0) {
+            return new Span(-productUp(left.low(), -right.low()), productUp(left.low(), right.high()));
+        }
+        if (left.isPoint()) {
+            return new Span(-productUp(left.low(), -right.high()), productUp(left.low(), right.low()));
+        }
+        return new Span(
+                -largestProduct(-left.low(), -left.high(), right), largestProduct(left.low(), left.high(), right));
+    }
+
+    private static double largestProduct(double a, double b, Span other) {
+        return Math.max(
+                Math.max(productUp(a, other.low()), productUp(a, other.high())),
+                Math.max(productUp(b, other.low()), productUp(b, other.high())));
+    }
+
+    private static double productUp(double a, double b) {
+        if (a == 0 || b == 0) {
+            return 0;
+        }
+        double product = a * b;
+        double size = Math.abs(product);
+        boolean exact =
+                significantBits(a) + significantBits(b) <= BITS && size > Double.MIN_NORMAL && size <= Double.MAX_VALUE;
+        return exact ? product : Math.nextUp(product);
+    }
+
+    private static int significantBits(double value) {
+        return BITS - Long.numberOfTrailingZeros(Double.doubleToRawLongBits(value) | 1L << 52);
+    }
+
+    @Override
+    public Span divide(Span top, Span bottom) {
+        requireDivisor(bottom);
+        return multiply(top, new Span(Math.nextDown(1 / bottom.high()), Math.nextUp(1 / bottom.low())));
+    }
+
+    @Override
+    public Span apply(Curve curve, Span argument) {
+        if (sign(argument) == Sign.ZERO) {
+            return enclose(REAL.apply(curve, Rational.ZERO));
+        }
+        double low = Math.min(curve.approximate(argument.low()), Double.MAX_VALUE);
+        double high = curve.approximate(argument.high());
+        low -= Math.abs(low) * CURVE_ERROR + Double.MIN_NORMAL;
+        high += Math.abs(high) * CURVE_ERROR + Double.MIN_NORMAL;
+        return new Span(curve == Curve.TANH ? low : Math.max(low, 0), high);
+    }
+
+    @Override
+    public Span power(Rational base, Span exponent) {
+        if (!Double.isFinite(exponent.low()) || !Double.isFinite(exponent.high())) {
+            return Span.ALL;
+        }
+        return enclose(REAL.power(base, REAL.hull(Rational.from(exponent.low()), Rational.from(exponent.high()))));
+    }
+
+    @Override
+    public Sign sign(Span value) {
+        if (value.low() > 0) {
+            return Sign.POSITIVE;
+        }
+        if (value.high() < 0) {
+            return Sign.NEGATIVE;
+        }
+        return value.low() == 0 && value.high() == 0 ? Sign.ZERO : Sign.UNKNOWN;
+    }
+
+    @Override
+    public Span hull(Span left, Span right) {
+        return new Span(Math.min(left.low(), right.low()), Math.max(left.high(), right.high()));
+    }
+}

@@ -1,0 +1,54 @@
+package shatter.space;
+
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import shatter.InputException;
+import shatter.PublicApi;
+import shatter.Text;
+import shatter.number.Rational;
+
+/** A list of exact points, all of one length. Repeats are allowed. */
+@PublicApi
+public record Points(List<List<Rational>> rows) {
+    public Points {
+        rows = rows.stream().map(List::copyOf).toList();
+        if (rows.isEmpty() || rows.get(0).isEmpty()) {
+            throw new InputException("there must be at least one point, with at least one coordinate");
+        }
+        for (int i = 1; i < rows.size(); i++) {
+            if (rows.get(i).size() != rows.get(0).size()) {
+                throw new InputException(
+                        "point %d has %s, but point 0 has %d",
+                        i,
+                        Text.count(rows.get(i).size(), "coordinate"),
+                        rows.get(0).size());
+            }
+        }
+    }
+
+    /** The points whose coordinate j of point i is {@code coordinate.apply(i, j)}. */
+    public static Points of(int size, int dimension, BiFunction<Integer, Integer, Rational> coordinate) {
+        return new Points(IntStream.range(0, size)
+                .mapToObj(i -> IntStream.range(0, dimension)
+                        .mapToObj(j -> coordinate.apply(i, j))
+                        .toList())
+                .toList());
+    }
+
+    public int size() {
+        return rows.size();
+    }
+
+    public int dimension() {
+        return rows.get(0).size();
+    }
+
+    public List<Rational> get(int position) {
+        return rows.get(position);
+    }
+
+    public Points subset(List<Integer> positions) {
+        return new Points(positions.stream().map(rows::get).toList());
+    }
+}

@@ -1,0 +1,65 @@
+package shatter.tally;
+
+import java.io.Serializable;
+import java.math.BigInteger;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import shatter.check.Outcome;
+
+/**
+ * How many labelings had each outcome.
+ *
+ * @param unchecked how many of the impossible ones rest on a solver's word alone
+ */
+public record Counts(
+        BigInteger realized, BigInteger impossible, BigInteger undecided, BigInteger rejected, BigInteger unchecked)
+        implements Serializable {
+    public static final Counts NONE = of(Outcome.REALIZED, BigInteger.ZERO);
+
+    public Counts {
+        if (Stream.of(realized, undecided, rejected, unchecked, impossible.subtract(unchecked))
+                .anyMatch(count -> count.signum() < 0)) {
+            throw new IllegalArgumentException("a count is negative");
+        }
+    }
+
+    public static Counts of(Outcome outcome, BigInteger count) {
+        Function<Outcome, BigInteger> share = other -> other == outcome ? count : BigInteger.ZERO;
+        return new Counts(
+                share.apply(Outcome.REALIZED),
+                share.apply(Outcome.IMPOSSIBLE),
+                share.apply(Outcome.UNDECIDED),
+                share.apply(Outcome.REJECTED),
+                BigInteger.ZERO);
+    }
+
+    public static Counts onSolversWord(BigInteger count) {
+        return new Counts(BigInteger.ZERO, count, BigInteger.ZERO, BigInteger.ZERO, count);
+    }
+
+    public BigInteger get(Outcome outcome) {
+        return switch (outcome) {
+            case REALIZED -> realized;
+            case IMPOSSIBLE -> impossible;
+            case UNDECIDED -> undecided;
+            case REJECTED -> rejected;
+        };
+    }
+
+    public Counts plus(Counts other) {
+        return new Counts(
+                realized.add(other.realized),
+                impossible.add(other.impossible),
+                undecided.add(other.undecided),
+                rejected.add(other.rejected),
+                unchecked.add(other.unchecked));
+    }
+
+    public BigInteger total() {
+        return realized.add(impossible).add(undecided).add(rejected);
+    }
+
+    public String evidence() {
+        return unchecked.signum() > 0 ? "solver" : "checked";
+    }
+}

@@ -1,0 +1,46 @@
+package shatter.construct;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.Collectors;
+import shatter.check.Outcome;
+import shatter.number.Precision;
+import shatter.space.Sample;
+import shatter.sweep.Chunk;
+import shatter.sweep.Job;
+import shatter.sweep.RecipeJob;
+import shatter.sweep.Recorder;
+import shatter.tally.Counts;
+
+/** Builds and runs constructions from command-line words. */
+public final class Recipes {
+    private Recipes() {}
+
+    public static Map<String, String> values(String line) {
+        return Arrays.stream(line.trim().split(" +"))
+                .skip(1)
+                .collect(Collectors.toMap(word -> word.split("=")[0], word -> word.split("=")[1]));
+    }
+
+    public static Recipe build(String line) {
+        return Catalog.build(line.trim().split(" ")[0], values(line));
+    }
+
+    public static Chunk run(Job job, long keep) {
+        return job.run(job.extent().leaves(), Recorder.keeping(job.problem(), keep));
+    }
+
+    public static Counts all(Recipe recipe) {
+        return run(new RecipeJob(recipe, null, Precision.DEFAULT), 0).counts();
+    }
+
+    public static Counts sample(Recipe recipe, int size) {
+        return run(new RecipeJob(recipe, new Sample(size, 1), Precision.DEFAULT), 0)
+                .counts();
+    }
+
+    public static Counts realized(long count) {
+        return Counts.of(Outcome.REALIZED, BigInteger.valueOf(count));
+    }
+}
