@@ -25,7 +25,22 @@
     <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
-      <version>4.1</version>
+      <version>4.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-optim</artifactId>
+      <version>4.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.sat4j</groupId>
+      <artifactId>org.ow2.sat4j.core</artifactId>
+      <version>2.3.6</version>
+    </dependency>
+    <dependency>
+      <groupId>de.uni-freiburg.informatik.ultimate</groupId>
+      <artifactId>smtinterpol</artifactId>
+      <version>2.5-1388-ga5a4ab0c</version>
     </dependency>
     <dependency>
       <groupId>ch.obermuhlner</groupId>

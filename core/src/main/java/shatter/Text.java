@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
@@ -56,8 +57,7 @@ public final class Text {
         ToIntFunction<String> distance = other -> edits(typed, other.toLowerCase(Locale.ROOT));
         return known.stream()
                 .min(Comparator.comparingInt(distance))
-                .filter(nearest -> distance.applyAsInt(nearest) <= (typed.length() + 2) / 3 && typed.length() > 2
-                        || distance.applyAsInt(nearest) == 0)
+                .filter(nearest -> distance.applyAsInt(nearest) <= (typed.length() > 2 ? (typed.length() + 2) / 3 : 0))
                 .map(nearest -> "Did you mean " + quote(nearest) + "?")
                 .orElse("Known: " + printable(shorten(String.join(", ", known), 600)) + ".");
     }
@@ -73,5 +73,13 @@ public final class Text {
             }
         }
         return row[to.length()];
+    }
+
+    /** A name with its parameters, as they are typed. */
+    public static String title(String name, Map<String, String> parameters) {
+        StringBuilder title = new StringBuilder(name);
+        parameters.forEach(
+                (key, value) -> title.append(' ').append(key).append('=').append(value));
+        return title.toString();
     }
 }

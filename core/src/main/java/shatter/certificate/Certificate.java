@@ -62,6 +62,8 @@ public final class Certificate {
             json.put("refutation", JsonObject.of("multipliers", multipliers.byPoint()));
         } else if (proposal instanceof Refutation.Obstacle obstacle) {
             json.put("refutation", JsonObject.of("points", obstacle.points()));
+        } else if (proposal instanceof Proposal.Unsatisfiable word) {
+            json.put("undecided", "impossible on the word of " + word.solver() + ", which was not checked");
         } else {
             json.put("undecided", ((Proposal.GaveUp) proposal).reason());
         }

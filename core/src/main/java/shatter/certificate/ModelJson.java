@@ -6,6 +6,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import shatter.InputException;
 import shatter.Text;
+import shatter.model.Ball;
+import shatter.model.Boxes;
 import shatter.model.Gate;
 import shatter.model.Model;
 import shatter.model.MonomialSum;
@@ -17,8 +19,16 @@ import shatter.number.Rational;
 
 /** The {@code model} object. An unknown key is refused, since it might narrow the class. */
 public final class ModelJson {
-    private static final List<String> KINDS =
-            List.of("recurrent-net", "rbf", "higher-order-neuron", "product-unit", "polynomial", "monotone-dnf");
+    private static final List<String> KINDS = List.of(
+            "recurrent-net",
+            "rbf",
+            "higher-order-neuron",
+            "product-unit",
+            "polynomial",
+            "monotone-dnf",
+            "ball",
+            "box",
+            "intervals");
 
     private ModelJson() {}
 
@@ -56,6 +66,14 @@ public final class ModelJson {
                 return new MonotoneDnf(
                         json.get("terms").count(),
                         json.has("width") ? OptionalInt.of(json.get("width").count()) : OptionalInt.empty());
+            }
+            case "ball", "box" -> {
+                json.allowOnly("kind");
+                return kind.equals("ball") ? new Ball() : Boxes.BOX;
+            }
+            case "intervals" -> {
+                json.allowOnly("kind", "count");
+                return Boxes.intervals(json.get("count").count());
             }
             default ->
                 throw new InputException("unknown model kind %s. %s", Text.quote(kind), Text.suggest(kind, KINDS));
@@ -126,6 +144,13 @@ public final class ModelJson {
             return JsonObject.of("kind", "polynomial")
                     .put("degree", polynomial.degree())
                     .put("bias", polynomial.bias());
+        }
+        if (model instanceof Ball) {
+            return JsonObject.of("kind", "ball");
+        }
+        if (model instanceof Boxes boxes) {
+            return JsonObject.of("kind", boxes.onLine() ? "intervals" : "box")
+                    .putIf(boxes.onLine(), "count", boxes.count());
         }
         MonotoneDnf dnf = (MonotoneDnf) model;
         return JsonObject.of("kind", "monotone-dnf")

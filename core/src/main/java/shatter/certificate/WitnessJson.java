@@ -7,6 +7,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import shatter.Text;
+import shatter.model.Ball;
+import shatter.model.Boxes;
 import shatter.model.Model;
 import shatter.model.MonomialSum;
 import shatter.model.PolynomialThreshold;
@@ -45,6 +47,14 @@ public final class WitnessJson {
             }
         } else if (model instanceof PolynomialThreshold) {
             flat.addAll(json.get("weights").list((int) model.weights(n), Json::number));
+        } else if (model instanceof Ball) {
+            flat.addAll(json.get("center").list(n, Json::number));
+            flat.add(json.get("radius_squared").number());
+        } else if (model instanceof Boxes boxes && boxes.onLine()) {
+            json.get("intervals").list(ends -> ends.list(2, Json::number)).forEach(flat::addAll);
+        } else if (model instanceof Boxes) {
+            flat.addAll(json.get("low").list(n, Json::number));
+            flat.addAll(json.get("high").list(n, Json::number));
         } else {
             readFormula(json.get("terms"), n, flat);
         }
@@ -125,6 +135,19 @@ public final class WitnessJson {
         }
         if (model instanceof PolynomialThreshold) {
             return JsonObject.of("weights", flat);
+        }
+        if (model instanceof Ball) {
+            return JsonObject.of("center", flat.subList(0, n)).put("radius_squared", flat.get(n));
+        }
+        if (model instanceof Boxes boxes) {
+            List<String> ends = flat.stream().map(Rational::toDecimalString).toList();
+            return boxes.onLine()
+                    ? JsonObject.of(
+                            "intervals",
+                            IntStream.range(0, ends.size() / 2)
+                                    .mapToObj(i -> ends.subList(2 * i, 2 * i + 2))
+                                    .toList())
+                    : JsonObject.of("low", ends.subList(0, n)).put("high", ends.subList(n, 2 * n));
         }
         return JsonObject.of(
                 "terms",

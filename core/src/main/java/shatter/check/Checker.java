@@ -1,5 +1,6 @@
 package shatter.check;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +29,14 @@ import shatter.space.Labeling;
 public final class Checker {
     private final Problem problem;
     private final Precision precision;
+    private final Refutations refutations;
     private final Ladder<Arithmetic<?>> ladder;
     private final Map<Integer, List<Model.Restriction>> restrictions = new HashMap<>();
 
     public Checker(Problem problem, Precision precision) {
         this.problem = problem;
         this.precision = precision;
+        this.refutations = new Refutations(problem);
         this.ladder = new Ladder<>(precision.ladder());
     }
 
@@ -50,11 +53,14 @@ public final class Checker {
             return check(new Labeling(labelings.text()), witness);
         }
         if (proposal instanceof Refutation refutation) {
-            return Refutations.fault(problem, labelings, refutation)
+            return refutations
+                    .fault(labelings::isFixed, labelings::isPositive, refutation)
                     .map(Finding::rejected)
                     .orElse(Finding.IMPOSSIBLE);
         }
-        return new Finding(Outcome.UNDECIDED, ((Proposal.GaveUp) proposal).reason());
+        return new Finding(
+                Outcome.UNDECIDED,
+                proposal instanceof Proposal.GaveUp gaveUp ? gaveUp.reason() : "there is nothing to check");
     }
 
     public Finding check(Labeling labeling, Witness witness) {
@@ -98,13 +104,40 @@ public final class Checker {
     }
 
     private <T> Outcome judge(Arithmetic<T> arithmetic, Labeling labeling, Witness witness) {
-        List<Sign> signs = arithmetic instanceof RealArithmetic real
+        return Labels.judge(problem.model(), problem.size(), signs(arithmetic, witness)::get, labeling::get);
+    }
+
+    /** Each point's sign, at the least precision that makes all clear. Empty for a witness that is no function of the class. */
+    List<Sign> signs(Witness witness) {
+        List<Sign> signs = new ArrayList<>();
+        try {
+            if (violation(witness).isEmpty()) {
+                ladder.climb(arithmetic -> {
+                    List<Sign> found = signs(arithmetic, witness);
+                    if (signs.isEmpty()) {
+                        signs.addAll(found);
+                    }
+                    for (int i = 0; i < found.size(); i++) {
+                        if (found.get(i) != Sign.UNKNOWN) {
+                            signs.set(i, found.get(i));
+                        }
+                    }
+                    return found.contains(Sign.UNKNOWN) ? Outcome.UNDECIDED : Outcome.REALIZED;
+                });
+            }
+            return signs;
+        } catch (DivisionByZero e) {
+            return List.of();
+        }
+    }
+
+    private <T> List<Sign> signs(Arithmetic<T> arithmetic, Witness witness) {
+        return arithmetic instanceof RealArithmetic real
                 ? signs(real, problem.model().signedValues(real, witness, problem.points()))
                 : signs(
                         arithmetic,
                         problem.model()
                                 .outputs(arithmetic, arithmetic.constants(witness.parameters()), problem.points()));
-        return Labels.judge(problem.model(), problem.size(), signs::get, labeling::get);
     }
 
     private static <T> List<Sign> signs(Arithmetic<T> arithmetic, List<T> values) {

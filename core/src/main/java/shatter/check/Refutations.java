@@ -1,82 +1,132 @@
 package shatter.check;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import shatter.model.PolynomialThreshold;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import shatter.model.Boxes;
+import shatter.model.Lifted;
+import shatter.model.MonotoneDnf;
 import shatter.model.Problem;
 import shatter.model.Refutation;
 import shatter.number.Rational;
-import shatter.space.LabelPattern;
 
-/** Checks a reason why no labeling of a pattern can be realized. All arithmetic here is exact. */
+/** Checks a reason why no labeling with some fixed labels can be realized. All arithmetic here is exact. */
 final class Refutations {
     private static final int MAX_MULTIPLIER_BITS = 140_000;
 
-    private Refutations() {}
+    private final Problem problem;
+    private final Map<Integer, List<Rational>> features = new HashMap<>();
+
+    Refutations(Problem problem) {
+        this.problem = problem;
+    }
 
     /** What is wrong with the refutation, or nothing if it holds. */
-    static Optional<String> fault(Problem problem, LabelPattern labels, Refutation refutation) {
-        if (refutation.points().isEmpty()) {
+    Optional<String> fault(IntPredicate fixed, IntPredicate label, Refutation refutation) {
+        List<Integer> points = refutation.points();
+        if (points.isEmpty()) {
             return Optional.of("the refutation names no point");
         }
-        for (int point : refutation.points()) {
-            if (!labels.isFixed(point)) {
+        for (int point : points) {
+            if (!fixed.test(point)) {
                 return Optional.of("the refutation uses point " + point + ", which has no fixed label");
             }
         }
         if (refutation instanceof Refutation.Multipliers multipliers) {
-            return cancels(problem, labels, multipliers.byPoint());
+            return cancels(label, multipliers.byPoint());
         }
-        return obstructs(problem, labels, refutation.points())
+        return obstructs(label, points)
                 ? Optional.empty()
                 : Optional.of("the listed points are no obstacle for this class");
     }
 
-    /** Gordan's alternative: a separating polynomial would make the weighted sum of signed values positive. */
-    private static Optional<String> cancels(Problem problem, LabelPattern labels, Map<Integer, Rational> multipliers) {
-        if (!(problem.model() instanceof PolynomialThreshold model)) {
+    /**
+     * Gordan's alternative: separating weights would make the weighted sum of signed values positive. A ball's last
+     * weight is negative, so its last feature may sum to more than zero.
+     */
+    private Optional<String> cancels(IntPredicate label, Map<Integer, Rational> multipliers) {
+        if (!(problem.model() instanceof Lifted model)) {
             return Optional.of("multipliers refute nothing for this class");
         }
-        Rational[] total = new Rational[(int) model.weights(problem.dimension())];
-        Arrays.fill(total, Rational.ZERO);
+        List<Rational> total = new ArrayList<>();
         for (Map.Entry<Integer, Rational> entry : multipliers.entrySet()) {
             if (entry.getValue().signum() <= 0 || !entry.getValue().fits(MAX_MULTIPLIER_BITS)) {
                 return Optional.of("the multiplier of point " + entry.getKey() + " is not positive, or absurdly long");
             }
-            Rational signed = labels.isPositive(entry.getKey())
+            Rational signed = label.test(entry.getKey())
                     ? entry.getValue()
                     : entry.getValue().negate();
-            List<Rational> features = model.features(problem.points().get(entry.getKey()));
-            for (int j = 0; j < total.length; j++) {
-                total[j] = total[j].add(signed.multiply(features.get(j)));
+            List<Rational> row = features.computeIfAbsent(
+                    entry.getKey(), point -> model.features(problem.points().get(point)));
+            total.addAll(Collections.nCopies(row.size() - total.size(), Rational.ZERO));
+            for (int j = 0; j < row.size(); j++) {
+                total.set(j, total.get(j).add(signed.multiply(row.get(j))));
             }
         }
-        for (int j = 0; j < total.length; j++) {
-            if (total[j].signum() != 0) {
-                return Optional.of(
-                        "the weighted points do not cancel: monomial " + j + " sums to " + Reading.describe(total[j]));
+        for (int j = 0; j < total.size(); j++) {
+            int sign = total.get(j).signum();
+            if (sign < 0 || (sign > 0 && !(model.isOriented() && j == total.size() - 1))) {
+                return Optional.of("the weighted points do not cancel: feature " + j + " sums to "
+                        + Reading.describe(total.get(j)));
             }
         }
         return Optional.empty();
     }
 
-    private static boolean obstructs(Problem problem, LabelPattern labels, List<Integer> listed) {
-        List<List<Rational>> ones = withLabel(problem, labels, listed, true);
-        List<List<Rational>> zeros = withLabel(problem, labels, listed, false);
-        // No function gives one point two labels.
-        return !Collections.disjoint(new HashSet<>(ones), zeros);
+    private boolean obstructs(IntPredicate label, List<Integer> listed) {
+        List<List<Rational>> ones = new ArrayList<>();
+        List<List<Rational>> zeros = new ArrayList<>();
+        new LinkedHashSet<>(listed)
+                .forEach(point ->
+                        (label.test(point) ? ones : zeros).add(problem.points().get(point)));
+        if (!Collections.disjoint(new HashSet<>(ones), zeros)) {
+            // No function gives one point two labels.
+            return true;
+        }
+        if (problem.model() instanceof MonotoneDnf) {
+            return ones.size() == 1
+                    && zeros.size() == 1
+                    && everyAxis(j -> ones.get(0).get(j).compareTo(zeros.get(0).get(j)) <= 0);
+        }
+        if (!(problem.model() instanceof Boxes boxes)) {
+            return false;
+        }
+        if (boxes.onLine()) {
+            return runs(ones, zeros) > boxes.count();
+        }
+        return zeros.size() == 1
+                && everyAxis(j -> ones.stream()
+                                .anyMatch(
+                                        one -> one.get(j).compareTo(zeros.get(0).get(j)) <= 0)
+                        && ones.stream()
+                                .anyMatch(
+                                        one -> one.get(j).compareTo(zeros.get(0).get(j)) >= 0));
     }
 
-    private static List<List<Rational>> withLabel(
-            Problem problem, LabelPattern labels, List<Integer> listed, boolean label) {
-        return listed.stream()
-                .distinct()
-                .filter(point -> labels.isPositive(point) == label)
-                .map(problem.points()::get)
-                .toList();
+    private boolean everyAxis(IntPredicate test) {
+        return IntStream.range(0, problem.dimension()).allMatch(test);
+    }
+
+    /** How many stretches of ones the zeros leave on a line. Each needs an interval of its own. */
+    private static int runs(List<List<Rational>> ones, List<List<Rational>> zeros) {
+        SortedMap<Rational, Boolean> line = new TreeMap<>();
+        ones.forEach(point -> line.put(point.get(0), true));
+        zeros.forEach(point -> line.put(point.get(0), false));
+        int runs = 0;
+        boolean inside = false;
+        for (boolean label : line.values()) {
+            runs += label && !inside ? 1 : 0;
+            inside = label;
+        }
+        return runs;
     }
 }

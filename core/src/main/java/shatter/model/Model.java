@@ -10,7 +10,7 @@ import shatter.number.RealArithmetic;
 import shatter.space.Points;
 
 /** A class of functions. A {@link Witness} picks one; each model says in which order it lists the parameters. */
-public sealed interface Model permits RecurrentNet, RbfNetwork, MonomialSum, PolynomialThreshold, MonotoneDnf {
+public sealed interface Model permits RecurrentNet, RbfNetwork, MonomialSum, Lifted, MonotoneDnf, Boxes {
     /** The label of an output of exactly zero. Positive is always 1 and negative 0. */
     enum Zero {
         LABEL_0,

@@ -13,7 +13,7 @@ import shatter.space.Points;
  *
  * <p>A witness lists one weight per monomial, by degree and then lexicographically: 1, x, y, xx, xy, yy.
  */
-public record PolynomialThreshold(int degree, boolean bias) implements Model {
+public record PolynomialThreshold(int degree, boolean bias) implements Lifted {
     public static final int MAX_MONOMIALS = 1000;
 
     private static final int MAX_FEATURE_BITS = 30_000;
@@ -58,7 +58,13 @@ public record PolynomialThreshold(int degree, boolean bias) implements Model {
         }
     }
 
+    @Override
+    public Witness witness(List<Rational> weights) {
+        return new Witness(weights);
+    }
+
     /** The values of the monomials at a point, in the order of the weights. */
+    @Override
     public List<Rational> features(List<Rational> point) {
         record Monomial(Rational value, int lastVariable) {}
         List<Rational> features = new ArrayList<>(bias ? List.of(Rational.ONE) : List.of());

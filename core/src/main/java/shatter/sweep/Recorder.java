@@ -10,6 +10,7 @@ import shatter.certificate.Certificate;
 import shatter.check.Outcome;
 import shatter.model.Problem;
 import shatter.model.Proposal;
+import shatter.model.Witness;
 import shatter.space.LabelPattern;
 import shatter.space.Range;
 import shatter.tally.Counts;
@@ -47,11 +48,7 @@ public final class Recorder {
     }
 
     public boolean hasHadEnough() {
-        return isFull() || System.nanoTime() - deadline > 0;
-    }
-
-    boolean isFull() {
-        return characters <= 0;
+        return characters <= 0 || System.nanoTime() - deadline > 0;
     }
 
     /** Counts this many sets of 2^free labelings each. */
@@ -59,8 +56,13 @@ public final class Recorder {
         sets[outcome.ordinal()][free] += number;
     }
 
-    void countOnSolversWord(int free, long number) {
-        sets[room.length][free] += number;
+    /** As {@link #count(Outcome, int, long)}, for an answer that has been through the checker. */
+    Outcome count(Proposal answer, int free, long number) {
+        Outcome outcome = answer instanceof Proposal.GaveUp
+                ? Outcome.UNDECIDED
+                : answer instanceof Witness ? Outcome.REALIZED : Outcome.IMPOSSIBLE;
+        sets[answer instanceof Proposal.Unsatisfiable ? room.length : outcome.ordinal()][free] += number;
+        return outcome;
     }
 
     public boolean wants(Outcome outcome) {

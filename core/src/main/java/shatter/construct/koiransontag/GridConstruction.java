@@ -33,7 +33,7 @@ abstract class GridConstruction extends NetConstruction {
     }
 
     @Override
-    Arguments withShape(Arguments arguments, Shape shape) {
+    public Arguments withShape(Arguments arguments, Shape shape) {
         return arguments.with("nu", String.valueOf(shape.rows())).with("kappa", String.valueOf(shape.columns()));
     }
 

@@ -1,6 +1,7 @@
 package shatter.construct.koiransontag;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -13,6 +14,7 @@ import shatter.construct.net.BiasRemoval;
 import shatter.construct.net.NetBuilder;
 import shatter.construct.net.Unfolding;
 import shatter.model.Block;
+import shatter.model.RecurrentNet;
 import shatter.number.Rational;
 import shatter.space.Points;
 
@@ -21,7 +23,7 @@ public abstract class NetConstruction implements Construction {
     static final String INPUT = "u";
     static final String OUTPUT = "o";
 
-    private static final int MAX_ROWS = 1000;
+    public static final int MAX_ROWS = 1000;
 
     /** The architecture grows with the rows, and the input length with the columns. Each cell is a point. */
     public record Shape(int rows, int columns) {
@@ -36,7 +38,7 @@ public abstract class NetConstruction implements Construction {
     abstract Shape shape(Arguments arguments);
 
     /** The inverse of {@link #shape}. */
-    abstract Arguments withShape(Arguments arguments, Shape shape);
+    public abstract Arguments withShape(Arguments arguments, Shape shape);
 
     abstract NetBuilder net(Shape shape, Arguments arguments);
 
@@ -68,7 +70,7 @@ public abstract class NetConstruction implements Construction {
         }
         int w = given.integer("w", 1, Integer.MAX_VALUE);
         int k = given.integer("k", 1, Integer.MAX_VALUE);
-        Shape shape = largest(given, w, k, MAX_ROWS + 1)
+        Shape shape = largest(given, w, k, Long.MAX_VALUE)
                 .orElseThrow(() -> new InputException(
                         "%s needs at least w=%d and k=%d", name(), weights(given, 1), length(new Shape(1, 1))));
         Arguments completed = withShape(given, shape);
@@ -80,22 +82,24 @@ public abstract class NetConstruction implements Construction {
         return completed;
     }
 
-    /** The shape with the most points among those of at most w weights and k steps; on a tie, with the most rows. */
-    public Optional<Shape> largest(Arguments arguments, long w, long k, int mostRows) {
-        Shape best = null;
-        // Weights grow with the rows, though a padded product tree makes them dip before a power of two.
-        int rows = greatest(mostRows, r -> weights(arguments, r) <= w);
-        int next = Integer.highestOneBit(rows + 1) * 2;
-        for (int r = 1; r <= Math.min(mostRows, Math.min(next, rows + rows / 4 + 1)); r++) {
-            int fixedRows = r;
-            int columns = greatest(Integer.MAX_VALUE / r, c -> length(new Shape(fixedRows, c)) <= k);
-            Shape shape = new Shape(r, columns);
-            boolean better = columns > 0 && (best == null || shape.points() >= best.points());
-            if (better && (r < rows * 3 / 4 || weights(arguments, r) <= w)) {
-                best = shape;
-            }
+    /** The shape with the most points within these weights, steps and units; on a tie, with the most rows. */
+    public Optional<Shape> largest(Arguments arguments, long w, long k, long units) {
+        IntPredicate fits = rows -> {
+            RecurrentNet net = strict(new Shape(rows, 1), arguments).architecture();
+            return net.weights(0) <= w && net.units().size() <= units;
+        };
+        // Size grows with the rows, though a padded product tree makes it dip before a power of two.
+        int rows = greatest(MAX_ROWS, fits);
+        List<Shape> shapes = new ArrayList<>();
+        for (int r : Block.run(1, Math.min(MAX_ROWS, rows + Math.min(rows / 4, 8) + 1))) {
+            shapes.add(new Shape(r, greatest(Integer.MAX_VALUE / r, c -> length(new Shape(r, c)) <= k)));
         }
-        return Optional.ofNullable(best);
+        shapes.sort(Comparator.comparingInt(Shape::points)
+                .thenComparingInt(Shape::rows)
+                .reversed());
+        return shapes.stream()
+                .filter(shape -> shape.columns() > 0 && fits.test(shape.rows()))
+                .findFirst();
     }
 
     /** The last number from 1 to the limit that passes a test which fails from some point on, or 0. */

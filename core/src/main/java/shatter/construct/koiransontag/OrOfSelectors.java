@@ -46,7 +46,7 @@ public class OrOfSelectors extends NetConstruction {
     }
 
     @Override
-    Arguments withShape(Arguments arguments, Shape shape) {
+    public Arguments withShape(Arguments arguments, Shape shape) {
         return arguments.with("m", String.valueOf(shape.rows())).with("L", String.valueOf(1L << shape.columns()));
     }
 

@@ -36,7 +36,7 @@ public final class SigmoidRnn extends LinearThresholdRnn {
     @Override
     NetBuilder net(Shape shape, Arguments arguments) {
         Gate sigmoid = Gate.activation(arguments.text("activation"));
-        if (!List.of(Gate.Simple.LOGISTIC, Gate.Simple.TANH, Gate.SATURATED).contains(sigmoid)) {
+        if (!supports(sigmoid)) {
             throw new InputException(
                     "%s needs the activation logistic, tanh or saturated, not %s",
                     name(), arguments.text("activation"));
@@ -53,5 +53,9 @@ public final class SigmoidRnn extends LinearThresholdRnn {
                         unit -> unit.startsWith("y") ? bitGain : gain,
                         unit -> unit.startsWith("a") || unit.startsWith("b"))
                 .apply(net(shape, true));
+    }
+
+    public static boolean supports(Gate gate) {
+        return List.of(Gate.Simple.LOGISTIC, Gate.Simple.TANH, Gate.SATURATED).contains(gate);
     }
 }

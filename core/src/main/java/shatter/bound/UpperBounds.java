@@ -1,0 +1,176 @@
+package shatter.bound;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import shatter.construct.Integers;
+import shatter.model.Ball;
+import shatter.model.Boxes;
+import shatter.model.Gate;
+import shatter.model.Model;
+import shatter.model.MonomialSum;
+import shatter.model.MonotoneDnf;
+import shatter.model.PolynomialThreshold;
+import shatter.model.Problem;
+import shatter.model.RecurrentNet;
+import shatter.number.Interval;
+import shatter.number.Rational;
+import shatter.number.Real;
+
+/** Sizes that no shattered set exceeds. A number is given only where a proof supplies its constant. */
+public final class UpperBounds {
+    private static final String PAPER = "Koiran-Sontag Theorem ";
+
+    private UpperBounds() {}
+
+    /** The bounds that hold for subsets of these points. */
+    public static List<Bound> of(Problem problem) {
+        if (problem.model() instanceof RecurrentNet net) {
+            boolean bits = problem.points().rows().stream()
+                    .flatMap(List::stream)
+                    .allMatch(x -> x.signum() == 0 || x.equals(Rational.ONE));
+            return of(NetSize.of(net, net.steps(problem.dimension()), bits));
+        }
+        return of(problem.model(), problem.dimension());
+    }
+
+    /** For any model but a net. */
+    public static List<Bound> of(Model model, int n) {
+        if (model instanceof PolynomialThreshold) {
+            long monomials = model.weights(n);
+            return monomials == Long.MAX_VALUE
+                    ? List.of()
+                    : List.of(Bound.of(
+                            monomials, "the dimension of the space of polynomials", "the number of monomials"));
+        }
+        if (model instanceof Ball) {
+            return List.of(Bound.of(n + 1L, "Radon's theorem", "n + 1"));
+        }
+        if (model instanceof Boxes boxes) {
+            return List.of(Bound.of(model.weights(n), "the number of faces", boxes.onLine() ? "2k" : "2n"));
+        }
+        if (model instanceof MonotoneDnf dnf) {
+            return dnf(n, dnf.terms());
+        }
+        return model instanceof MonomialSum sum && sum.natural() ? neuron(n, sum.terms(), sum.degree()) : List.of();
+    }
+
+    public static List<Bound> of(NetSize size) {
+        if (size.gates().equals(Set.of(Gate.THRESHOLD))) {
+            return threshold(size);
+        }
+        if (size.gates().stream().allMatch(gate -> gate == Gate.Simple.LINEAR || gate instanceof Gate.Polynomial)) {
+            int degree = size.gates().stream()
+                    .mapToInt(gate -> gate instanceof Gate.Polynomial p ? p.degree() : 1)
+                    .max()
+                    .orElse(1);
+            return List.of(polynomial(size, Math.max(1, degree)));
+        }
+        if (size.gates().equals(Set.of(Gate.Simple.LOGISTIC))) {
+            return List.of(Bound.order(PAPER + "1.3", "O(k^2 w^4)"));
+        }
+        Set<Gate> piecewise = Set.of(Gate.LINEAR, Gate.THRESHOLD, Gate.Simple.RELU);
+        boolean covered =
+                size.gates().stream().allMatch(gate -> piecewise.contains(gate) || !(gate instanceof Gate.Simple));
+        return covered ? List.of(Bound.order(PAPER + "1.2", "O(k w^2)")) : List.of();
+    }
+
+    /**
+     * The proofs count two values for each initial state. Where states are real, the first step is counted apart: each
+     * unit then thresholds the m inputs alone, which it can do in at most 2 s^m ways.
+     */
+    private static List<Bound> threshold(NetSize size) {
+        long n = size.units();
+        long w = size.weights();
+        long extra = size.freeStates() ? n : 0;
+        Real fixed = Logs.REALS.add(
+                Rational.of(n).multiply(w + 1).add(Rational.of(extra)),
+                Logs.times(w, Logs.log(Rational.of(size.length()))));
+        // From above, s = floor(f(s)) falls to the largest s with s <= f(s), as f rises ever more slowly.
+        BigInteger s = BigInteger.ONE.shiftLeft(200);
+        for (BigInteger before = null; !s.equals(before); ) {
+            before = s;
+            s = Logs.floor(Logs.REALS.add(fixed, Logs.times(w + extra * size.inputs(), Logs.log(Rational.of(s)))));
+        }
+        List<Bound> bounds = new ArrayList<>();
+        bounds.add(Bound.of(
+                s,
+                PAPER + "2",
+                "the largest s with 2^s <= 2^n (2^n k s)^w"
+                        + (size.freeStates() ? " (2 s^m)^n, for real initial states" : "")));
+        if (size.booleanInputs() && size.inputs() == 1) {
+            bounds.add(Bound.of(
+                    Rational.of(n + 1)
+                            .multiply(w)
+                            .add(Rational.of(n + 2 * extra))
+                            .floor(),
+                    PAPER + "8",
+                    size.freeStates() ? "3n + (n + 1)w, for real initial states" : "n + (n + 1)w"));
+        }
+        bounds.add(Bound.order(PAPER + "1.1", "O(kw log kw)"));
+        return bounds;
+    }
+
+    /** D = 2 d^k + d^(k-1) + ... + d, which is k + 1 for d = 1 and else (2d - 1)/(d - 1) d^k - d/(d - 1). */
+    private static Bound polynomial(NetSize size, int d) {
+        Real degree = d == 1
+                ? Rational.of(size.length() + 1)
+                : Logs.REALS.add(
+                        Logs.REALS.multiply(
+                                Rational.of(2L * d - 1, d - 1L),
+                                Logs.REALS.power(Rational.of(d), Rational.of(size.length()))),
+                        Rational.of(-d, d - 1L));
+        Real log = Logs.REALS.sum(
+                List.of(Rational.of(3), Logs.LOG_E, Logs.REALS.multiply(Logs.REALS.log(degree), Logs.LOG_E)));
+        return Bound.of(
+                Logs.floor(Logs.times(2 * size.weights(), log)),
+                PAPER + "3",
+                "2w log(8e D), where D = 2d^k + d^(k-1) + ... + d and d = " + d);
+    }
+
+    public static List<Bound> neuron(long n, long k, Optional<BigInteger> degree) {
+        List<Bound> bounds = new ArrayList<>();
+        degree.ifPresent(d -> bounds.add(Bound.of(
+                Logs.floor(Logs.times(
+                        2 * n * k, Logs.log(Rational.of(d.max(BigInteger.ONE)).multiply(9)))),
+                "Schmitt, section 1",
+                "2nk log(9d)")));
+        bounds.add(Bound.order("Karpinski-Macintyre, quoted by Schmitt", "O(n^2 k^4)"));
+        return bounds;
+    }
+
+    public static List<Bound> dnf(int n, int k) {
+        long terms = n < 31 ? Math.min(k, 1L << n) : k;
+        List<Bound> bounds = new ArrayList<>();
+        bounds.add(Bound.of(
+                terms == 0
+                        ? BigInteger.ZERO
+                        : Logs.floor(Logs.REALS.subtract(Rational.of(n * terms), gapLessOne(terms))),
+                "Schmitt Corollary 5",
+                "nk - k log(k/e), with k at most 2^n"));
+        if (k == 1) {
+            bounds.add(Bound.of(n, "Schmitt, after Corollary 5", "n"));
+        }
+        if (n <= 40) {
+            bounds.add(Bound.of(
+                    Integers.binomial(n, n / 2), "Sperner's theorem", "C(n, n/2), as a shattered set is an antichain"));
+        }
+        return bounds;
+    }
+
+    /** Corollary 5: the least whole number above k log(k/e) + 1, by which the neuron's dimension exceeds the DNF's. */
+    public static Optional<Bound> gap(int n, int k) {
+        return k < 3 || (n < 31 && k > 1L << n)
+                ? Optional.empty()
+                : Optional.of(Bound.of(
+                        ((Interval) gapLessOne(k)).low().floor().add(BigInteger.TWO),
+                        "Schmitt Corollary 5",
+                        "the neuron's dimension exceeds the DNF's by more than k log(k/e) + 1"));
+    }
+
+    private static Real gapLessOne(long k) {
+        return Logs.times(k, Logs.REALS.subtract(Logs.log(Rational.of(k)), Logs.LOG_E));
+    }
+}

@@ -1,0 +1,205 @@
+package shatter.solve;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import shatter.InputException;
+import shatter.check.LinearFilter;
+import shatter.model.Block;
+import shatter.model.Lifted;
+import shatter.model.Proposal;
+import shatter.model.Refutation;
+import shatter.number.Rational;
+import shatter.space.Points;
+import shatter.space.Prefix;
+
+/**
+ * Half-spaces, polynomials and balls. It tries, in order: the {@link FloatSimplex} from the ancestor's basis, the same
+ * from scratch, and the {@link ExactSimplex}, which always answers. Multipliers are always worked out exactly.
+ */
+final class LinearSolver implements Solver {
+    /** Limit on independent features, past which exact arithmetic on a basis takes minutes. */
+    static final int MAX_RANK = 128;
+
+    private static final long PRIME = 2_147_483_629;
+
+    private final Lifted model;
+    private final int points;
+    private final int features;
+    /** Features that span all the others on these points. The rest get weight 0. */
+    private final int[] used;
+    /** Per row: its used features as whole numbers, negated and as they are. */
+    private final List<BigInteger[][]> rows = new ArrayList<>();
+
+    private final List<BigInteger> scales = new ArrayList<>();
+    private final FloatSimplex simplex;
+    private final List<FloatSimplex.Basis> bases = new ArrayList<>();
+    private final double[] weights;
+
+    LinearSolver(Lifted model, Points points, LinearFilter filter) {
+        this.model = model;
+        this.points = points.size();
+        List<List<Rational>> lifted =
+                new ArrayList<>(points.rows().stream().map(model::features).toList());
+        features = lifted.get(0).size();
+        if (model.isOriented()) {
+            lifted.add(Vectors.of(features, j -> Rational.of(j == features - 1 ? -1 : 0)));
+        }
+        List<BigInteger[]> whole =
+                lifted.stream().map(row -> ExactSimplex.row(row, true)).toList();
+        used = spanning(whole);
+        for (int i = 0; i < whole.size(); i++) {
+            BigInteger[] row = whole.get(i);
+            rows.add(new BigInteger[][] {
+                Arrays.stream(used).mapToObj(j -> row[j].negate()).toArray(BigInteger[]::new),
+                Arrays.stream(used).mapToObj(j -> row[j]).toArray(BigInteger[]::new)
+            });
+            scales.add(Vectors.commonDenominator(lifted.get(i).stream()));
+        }
+        simplex = new FloatSimplex(
+                Arrays.stream(used).mapToObj(filter::column).toArray(double[][]::new),
+                this.points,
+                model.isOriented(),
+                filter.errorBound(1));
+        weights = new double[features];
+    }
+
+    /** All columns if they are few; else those with a pivot in an elimination modulo a prime. */
+    private static int[] spanning(List<BigInteger[]> whole) {
+        int width = whole.get(0).length;
+        if (width <= Math.max(16, Math.min(whole.size(), MAX_RANK))) {
+            return IntStream.range(0, width).toArray();
+        }
+        BigInteger prime = BigInteger.valueOf(PRIME);
+        List<long[]> left = new ArrayList<>();
+        whole.forEach(row -> left.add(
+                Arrays.stream(row).mapToLong(x -> x.mod(prime).longValue()).toArray()));
+        List<Integer> pivots = new ArrayList<>();
+        for (int column : Block.run(0, width)) {
+            long[] pivot = left.stream()
+                    .filter(row -> row[column] != 0)
+                    .findFirst()
+                    .map(long[]::clone)
+                    .orElse(null);
+            if (pivot == null) {
+                continue;
+            }
+            pivots.add(column);
+            if (pivots.size() > MAX_RANK) {
+                throw new InputException(
+                        "these points have more than %d independent features, which is the limit", MAX_RANK);
+            }
+            for (long[] row : left) {
+                long factor = row[column];
+                for (int j = column; j < width && factor != 0; j++) {
+                    row[j] = Math.floorMod(row[j] * pivot[column] - pivot[j] * factor, PRIME);
+                }
+            }
+        }
+        return pivots.isEmpty()
+                ? new int[] {0}
+                : pivots.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    @Override
+    public Proposal propose(Prefix prefix, int level) {
+        while (bases.size() <= level) {
+            bases.add(simplex.new Basis());
+        }
+        FloatSimplex.Basis basis = bases.get(level);
+        if (level > 0) {
+            basis.copy(bases.get(level - 1));
+            Proposal warm = inDoubles(prefix, basis);
+            if (warm != null) {
+                return warm;
+            }
+        }
+        basis.reset();
+        Proposal cold = inDoubles(prefix, basis);
+        if (cold != null) {
+            return cold;
+        }
+        basis.reset();
+        return exactly(prefix);
+    }
+
+    private @Nullable Proposal inDoubles(Prefix prefix, FloatSimplex.Basis basis) {
+        FloatSimplex.Status status = simplex.solve(prefix, basis);
+        if (status == FloatSimplex.Status.SEPARATED) {
+            for (int j = 0; j < used.length; j++) {
+                weights[used[j]] = basis.weights[j];
+            }
+            return new Proposal.Weights(weights);
+        }
+        if (status == FloatSimplex.Status.LOST) {
+            return null;
+        }
+        List<Integer> support = simplex.support(basis);
+        return ExactSimplex.cancel(signed(prefix, support))
+                .map(found -> refutation(support, found))
+                .orElse(null);
+    }
+
+    private Proposal exactly(Prefix prefix) {
+        List<Integer> all = new ArrayList<>(Block.run(0, prefix.depth()));
+        if (model.isOriented()) {
+            all.add(points);
+        }
+        ExactSimplex.Result result = ExactSimplex.solve(signed(prefix, all));
+        if (result instanceof ExactSimplex.Cancelled cancelled) {
+            return refutation(all, cancelled);
+        }
+        List<Rational> exact = new ArrayList<>(Collections.nCopies(features, Rational.ZERO));
+        for (int j = 0; j < used.length; j++) {
+            exact.set(
+                    used[j],
+                    Rational.of(((ExactSimplex.Separated) result).weights().get(j)));
+        }
+        return model.witness(exact);
+    }
+
+    private List<BigInteger[]> signed(Prefix prefix, List<Integer> chosen) {
+        return chosen.stream()
+                .map(i -> rows.get(i)[i == points || prefix.get(i) ? 1 : 0])
+                .toList();
+    }
+
+    private Refutation refutation(List<Integer> chosen, ExactSimplex.Cancelled cancelled) {
+        SortedMap<Integer, Rational> byPoint = new TreeMap<>();
+        cancelled.multipliers().forEach((index, multiplier) -> {
+            int row = chosen.get(index);
+            if (row < points) {
+                byPoint.put(row, Rational.of(multiplier.multiply(scales.get(row))));
+            }
+        });
+        return new Refutation.Multipliers(byPoint);
+    }
+
+    /** The weights rounded to ever more bits. */
+    @Override
+    public Stream<Proposal> simpler(Proposal witness) {
+        if (!(witness instanceof Proposal.Weights found)) {
+            return Stream.empty();
+        }
+        double largest = IntStream.range(0, features)
+                .mapToDouble(j -> Math.abs(found.get(j)))
+                .max()
+                .orElse(1);
+        return IntStream.of(0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 28, 36)
+                .mapToObj(bits -> new Proposal.Weights(IntStream.range(0, features)
+                        .mapToDouble(j -> Math.rint(Math.scalb(found.get(j) / largest, bits)))
+                        .toArray()));
+    }
+
+    @Override
+    public boolean isQuick() {
+        return true;
+    }
+}
