@@ -116,13 +116,13 @@
       </activation>
       <properties>
         <classes.folder>classes</classes.folder>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:rawtypes,unchecked,fallthrough</arg>
                 <arg>-XDcompilePolicy=simple</arg>

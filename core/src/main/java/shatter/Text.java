@@ -82,4 +82,18 @@ public final class Text {
                 (key, value) -> title.append(' ').append(key).append('=').append(value));
         return title.toString();
     }
+
+    /** What the innermost cause of a failure says, on one line. */
+    public static String rootCause(Throwable failure) {
+        Throwable cause = failure;
+        for (int depth = 0; cause.getCause() != null && depth < 20; depth++) {
+            cause = cause.getCause();
+        }
+        String message = cause.getMessage() == null
+                ? ""
+                : cause.getMessage().strip().lines().findFirst().orElse("");
+        // Some exceptions give only a path or a host, and leave the cause to their name.
+        return printable(shorten(
+                message.contains(" ") ? message : (cause.getClass().getSimpleName() + " " + message).strip(), 400));
+    }
 }

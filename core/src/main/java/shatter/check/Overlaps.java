@@ -12,7 +12,7 @@ import shatter.space.LabelPattern;
 /** Finds two entries of a certificate file that share a labeling. */
 public final class Overlaps {
     /** Up to this many points, a bit per labeling is kept. Past it, the patterns themselves. */
-    private static final int MAX_DENSE = 30;
+    private static final int MAX_DENSE = 26;
 
     private static final int MAX_WORDS = 1 << 26;
     private static final long STEPS_PER_LABEL = 64;

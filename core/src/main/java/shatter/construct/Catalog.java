@@ -51,6 +51,6 @@ public final class Catalog {
 
     public static Recipe build(String name, Map<String, String> given) {
         Construction construction = find(name);
-        return construction.build(arguments(construction, given));
+        return ConstructionFailure.guard(construction, () -> construction.build(arguments(construction, given)));
     }
 }

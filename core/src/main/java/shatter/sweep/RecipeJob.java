@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.check.FamilyChecker;
 import shatter.check.Outcome;
+import shatter.construct.ConstructionFailure;
 import shatter.construct.Recipe;
 import shatter.model.Problem;
 import shatter.number.Precision;

@@ -1,6 +1,10 @@
-package shatter.sweep;
+package shatter.construct;
+
+import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.function.Supplier;
+import shatter.InputException;
 import shatter.Text;
 import shatter.space.Labeling;
 
@@ -16,12 +20,23 @@ public final class ConstructionFailure extends RuntimeException {
         super("the construction failed on labeling " + labeling + ": " + describe(cause), cause);
     }
 
-    public static String describe(Throwable cause) {
+    private static String describe(Throwable cause) {
         String where = Arrays.stream(cause.getStackTrace())
                 .filter(frame -> !frame.getClassName().matches("(java|jdk|shatter\\.(number|space|model))\\..*"))
                 .findFirst()
                 .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
                 .orElse("");
         return Text.printable(cause.toString()) + where;
+    }
+
+    /** Calls a construction's own code. Its complaints about the arguments pass; anything else it throws is its failure. */
+    public static <T> T guard(Construction construction, Supplier<T> call) {
+        try {
+            return requireNonNull(call.get(), "it returned null");
+        } catch (InputException e) {
+            throw e;
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            throw new ConstructionFailure(construction.name() + " failed: " + describe(e));
+        }
     }
 }

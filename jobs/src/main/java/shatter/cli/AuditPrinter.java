@@ -1,0 +1,68 @@
+package shatter.cli;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import shatter.Text;
+import shatter.spark.Audit;
+import shatter.store.Account;
+import shatter.store.Folder;
+import shatter.store.Inspection;
+import shatter.store.Results;
+
+/** Runs the audit of a results folder, and says what it found and what it could not look at. */
+record AuditPrinter(Session session, boolean json) {
+    int run(Folder folder) {
+        folder.requireResults();
+        session.begin(folder);
+        Results results = Results.read(folder);
+        Inspection inspection = new Inspection(results);
+        List<Audit.Tab> tabs = new Audit(session.cluster, session.progress, results, inspection).run();
+        List<String> damage = Stream.concat(
+                        inspection.damage().stream(), tabs.stream().flatMap(tab -> tab.fault().stream()))
+                .toList();
+        TextTable table = new TextTable("instance", "labelings", "covered once", "rechecked", "not kept", "verdict");
+        for (Audit.Tab tab : tabs) {
+            Account account = tab.account();
+            table.add(
+                    account.title(),
+                    account.extent().labelings(),
+                    account.counts().total(),
+                    tab.confirmed(),
+                    tab.notKept(),
+                    account.verdict());
+            if (json) {
+                session.out.println(account.summary()
+                        .put("rechecked", tab.confirmed())
+                        .put("not_kept", tab.notKept())
+                        .put("folder_damaged", !damage.isEmpty())
+                        .json());
+            }
+        }
+        if (!json) {
+            table.print(session.out);
+            session.out.println(damage.isEmpty() ? "\nNo damage found." : "\nThe results are damaged.");
+        }
+        caveat(
+                tabs,
+                Audit.Tab::notKept,
+                " labelings could not be rechecked, because their certificates were not kept; --keep all keeps them");
+        caveat(
+                tabs,
+                Audit.Tab::onSolversWord,
+                " labelings could not be rechecked, because they rest on a solver's word");
+        if (inspection.isUnsettled()) {
+            session.notice("a run is writing here, or died, so files that it has not committed were passed over");
+        }
+        damage.forEach(what -> session.notice("damage: " + what));
+        return Exit.unless(!damage.isEmpty());
+    }
+
+    private void caveat(List<Audit.Tab> tabs, Function<Audit.Tab, BigInteger> count, String text) {
+        BigInteger total = tabs.stream().map(count).reduce(BigInteger.ZERO, BigInteger::add);
+        if (total.signum() > 0) {
+            session.notice(Text.number(total) + text);
+        }
+    }
+}

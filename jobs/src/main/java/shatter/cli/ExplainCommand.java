@@ -1,0 +1,138 @@
+package shatter.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import shatter.InputException;
+import shatter.Text;
+import shatter.check.Outcome;
+import shatter.construct.Arguments;
+import shatter.construct.Catalog;
+import shatter.construct.ConstructionFailure;
+import shatter.construct.Recipe;
+import shatter.input.PointSet;
+import shatter.input.Sweep;
+import shatter.model.Problem;
+import shatter.model.Proposal;
+import shatter.model.Witness;
+import shatter.space.Labeling;
+import shatter.sweep.ModelClass;
+import shatter.sweep.SearchJob;
+
+@Command(
+        description = "Show one labeling: the parameters and each point's output, or why none exist.",
+        footer = {
+            "",
+            "Examples:",
+            "  ./submit.sh explain linear-threshold-rnn nu=1 kappa=3 variant=printed --labeling 101",
+            "  ./submit.sh explain halfspace --points cube:2 --labeling 0110"
+        })
+final class ExplainCommand implements Callable<Integer> {
+    private final Session session;
+
+    @Parameters(index = "0", paramLabel = "NAME", description = "A construction, or with --points a class.")
+    String name = "";
+
+    @Parameters(index = "1..*", paramLabel = "key=value")
+    List<String> words = new ArrayList<>();
+
+    @Option(names = "--labeling", paramLabel = "0110", description = "A label for each point, in order.")
+    @Nullable
+    String typed;
+
+    @Option(
+            names = "--labels",
+            paramLabel = "COLUMN=VALUE",
+            description = "Label 1 for the rows of --points with this value.")
+    @Nullable
+    String labels;
+
+    @Option(names = "--json", description = "Print the answer as JSON.")
+    boolean json;
+
+    @Mixin
+    ClassOptions input = new ClassOptions();
+
+    @Mixin
+    BudgetOptions budget = new BudgetOptions();
+
+    ExplainCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() {
+        if (typed != null && labels != null) {
+            throw new InputException("give either --labeling or --labels, not both");
+        }
+        boolean isClass = input.points != null || input.architecture != null || labels != null;
+        Explanation explanation = isClass ? ofClass() : ofConstruction();
+        if (json) {
+            session.out.println(explanation.json());
+        } else {
+            explanation.print(session.out);
+        }
+        return Exit.unless(
+                explanation.outcome() == Outcome.REJECTED || (!isClass && explanation.outcome() == Outcome.UNDECIDED));
+    }
+
+    private Explanation ofConstruction() {
+        if (ModelClass.names().contains(name) && !Catalog.all().containsKey(name)) {
+            throw new InputException("%s is a class, so it needs --points", name);
+        }
+        Map<String, String> given = Sweep.single(words);
+        Recipe recipe = Catalog.build(name, given);
+        Labeling labeling = labeling(recipe.points().size());
+        Witness witness;
+        try {
+            witness = requireNonNull(recipe.witness(labeling));
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            throw new ConstructionFailure(labeling, e);
+        }
+        return new Explanation(
+                Text.title(name, given),
+                recipe.problem(),
+                PointSet.of(recipe.points()),
+                labeling,
+                witness,
+                budget.budget().precision());
+    }
+
+    private Explanation ofClass() {
+        ModelClass kind = ClassOptions.find(name);
+        Arguments arguments = kind.arguments(Sweep.single(words));
+        List<String> rule = labels == null ? List.of() : List.of(labels.split("=", 2));
+        PointSet points = input.read(budget.seed, rule.isEmpty() ? null : rule.get(0));
+        Problem problem = kind.problem(arguments, points.points(), input.net());
+        Labeling labeling =
+                rule.isEmpty() ? labeling(problem.size()) : points.labeling(rule.size() > 1 ? rule.get(1) : "1");
+        Proposal answer = SearchJob.decide(problem, labeling, budget.budget());
+        points.notices().forEach(session::notice);
+        return new Explanation(
+                Text.title(name, arguments.values()),
+                problem,
+                points,
+                labeling,
+                answer,
+                budget.budget().precision());
+    }
+
+    private Labeling labeling(int points) {
+        if (typed == null || typed.length() != points) {
+            throw new InputException(
+                    "there are %s, so --labeling needs %s of 0 and 1%s",
+                    Text.count(points, "point"),
+                    Text.count(points, "digit"),
+                    typed == null ? "" : ", not " + typed.length());
+        }
+        return new Labeling(typed);
+    }
+}

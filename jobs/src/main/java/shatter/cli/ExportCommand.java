@@ -1,0 +1,197 @@
+package shatter.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.PrintWriter;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import shatter.InputException;
+import shatter.Text;
+import shatter.certificate.Certificate;
+import shatter.certificate.ModelJson;
+import shatter.construct.Catalog;
+import shatter.construct.Construction;
+import shatter.construct.Parameter;
+import shatter.input.Sweep;
+import shatter.model.Problem;
+import shatter.number.Rational;
+import shatter.space.LabelPattern;
+import shatter.store.Account;
+import shatter.store.Results;
+import shatter.sweep.ModelClass;
+import shatter.tally.Verdict;
+
+@Command(description = "Print an instance's stored certificates as a certificate file.")
+final class ExportCommand implements Callable<Integer> {
+    private static final int MAX_LISTED = 8;
+
+    enum Part {
+        POINTS,
+        ARCHITECTURE
+    }
+
+    private final Session session;
+
+    @Parameters(
+            paramLabel = "INSTANCE",
+            description = "The start of an id, or a name with parameters. Not needed if there is only one.")
+    List<String> words = new ArrayList<>();
+
+    @Option(names = "--only", paramLabel = "points|architecture", description = "Print that input file instead.")
+    @Nullable
+    Part only;
+
+    @Mixin
+    ResultsOption results = new ResultsOption();
+
+    private BigInteger kept = BigInteger.ZERO;
+    private long printed;
+
+    ExportCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() {
+        Results stored = Results.read(session.folder(results.location));
+        Account account = choose(stored.accounts());
+        Problem problem = Results.problem(
+                account, requireNonNull(stored.points(List.of(account)).get(account.id())));
+        PrintWriter out = session.out;
+        if (only == Part.POINTS) {
+            out.println(IntStream.rangeClosed(1, problem.dimension())
+                    .mapToObj(j -> "x" + j)
+                    .collect(Collectors.joining(",")));
+            problem.points()
+                    .rows()
+                    .forEach(point -> out.println(
+                            point.stream().map(Rational::toDecimalString).collect(Collectors.joining(","))));
+        } else if (only == Part.ARCHITECTURE) {
+            out.println(ModelJson.write(problem.model()));
+        } else {
+            out.println(Certificate.header(problem));
+            entries(stored, account);
+        }
+        return Exit.FINISHED;
+    }
+
+    private void entries(Results stored, Account account) {
+        Set<String> drawn = new HashSet<>();
+        stored.entries(List.of(account), (id, entry) -> {
+            kept = kept.add(new LabelPattern(entry.labeling()).count());
+            if (!account.extent().sample() || drawn.add(entry.labeling())) {
+                session.out.println(entry.entry());
+            }
+            if (++printed % 1000 == 0) {
+                session.requireReader();
+            }
+        });
+        if (account.verdict() == Verdict.UNFINISHED) {
+            session.notice("this instance is unfinished");
+        }
+        if (kept.compareTo(account.counts().total()) < 0) {
+            session.notice("not all certificates were kept: these cover " + Text.number(kept) + " of "
+                    + Text.number(account.counts().total())
+                    + " labelings. Run it with --keep all, or check these with verify --partial");
+        } else if (account.extent().sample()) {
+            session.notice("this is a sample, so check it with verify --partial");
+        }
+    }
+
+    private Account choose(List<Account> all) {
+        List<String> typed = words.stream()
+                .flatMap(word -> all.stream()
+                                .anyMatch(account ->
+                                        account.instance().text("name").equals(word))
+                        ? Stream.of(word)
+                        : Arrays.stream(word.strip().split(" +")))
+                .toList();
+        List<Account> found =
+                typed.isEmpty() ? all : matching(all, typed.get(0), Sweep.single(typed.subList(1, typed.size())));
+        if (found.size() == 1) {
+            return found.get(0);
+        }
+        List<Account> offered = found.isEmpty() ? all : found;
+        throw new InputException(
+                "%s%s%s",
+                found.isEmpty()
+                        ? "no stored instance matches. Stored:"
+                        : found.size() + " instances match; add parameters, or give an id:",
+                offered.stream()
+                        .limit(MAX_LISTED)
+                        .map(account -> "\n  " + account.id() + "  " + account.title() + "  ("
+                                + Text.count(account.instance().number("points"), "point")
+                                + (account.extent().sample() ? ", a sample)" : ")"))
+                        .collect(Collectors.joining()),
+                offered.size() > MAX_LISTED
+                        ? "\n  and " + (offered.size() - MAX_LISTED) + " more, in the summary table"
+                        : "");
+    }
+
+    /** Those with just the parameters given come before those with more, and exhaustive runs before samples. */
+    private static List<Account> matching(List<Account> all, String name, Map<String, String> given) {
+        List<Account> named = all.stream()
+                .filter(account -> account.instance().text("name").equals(name))
+                .toList();
+        if (named.isEmpty()) {
+            return all.stream()
+                    .filter(account ->
+                            given.isEmpty() && !name.isEmpty() && account.id().startsWith(name))
+                    .toList();
+        }
+        List<Account> found = named.stream()
+                .filter(account ->
+                        given.entrySet().stream().allMatch(pair -> has(account, pair.getKey(), pair.getValue())))
+                .toList();
+        if (given.isEmpty()) {
+            return found;
+        }
+        Predicate<Account> nothingMore = account -> account.instance().map("params").entrySet().stream()
+                .allMatch(pair -> given.containsKey(pair.getKey())
+                        || parameter(account, pair.getKey())
+                                .flatMap(Parameter::fallback)
+                                .equals(Optional.of(pair.getValue())));
+        return preferring(
+                preferring(found, nothingMore), account -> !account.extent().sample());
+    }
+
+    private static List<Account> preferring(List<Account> accounts, Predicate<Account> test) {
+        return accounts.stream().anyMatch(test) ? accounts.stream().filter(test).toList() : accounts;
+    }
+
+    private static boolean has(Account account, String key, String value) {
+        Optional<Parameter> parameter = parameter(account, key);
+        return Optional.ofNullable(account.instance().map("params").get(key))
+                .or(() -> parameter.flatMap(Parameter::fallback))
+                .equals(Optional.of(
+                        parameter.map(known -> known.canonical(value)).orElse(value)));
+    }
+
+    private static Optional<Parameter> parameter(Account account, String key) {
+        String name = account.instance().text("name");
+        List<Parameter> parameters = account.instance().text("kind").equals("class")
+                ? ModelClass.find(name).parameters()
+                : Optional.ofNullable(Catalog.all().get(name))
+                        .map(Construction::parameters)
+                        .orElse(List.of());
+        return parameters.stream()
+                .filter(parameter -> parameter.name().equals(key))
+                .findFirst();
+    }
+}

@@ -1,0 +1,163 @@
+package shatter.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import shatter.InputException;
+import shatter.Text;
+import shatter.bound.Bound;
+import shatter.bound.LabelingBounds;
+import shatter.certificate.JsonObject;
+import shatter.construct.Arguments;
+import shatter.model.Problem;
+import shatter.space.Sample;
+import shatter.spark.Keep;
+import shatter.spark.Plan;
+import shatter.spark.Request;
+import shatter.spark.Runner;
+import shatter.store.Account;
+import shatter.store.Store;
+import shatter.tally.Verdict;
+
+/** What the commands that store instances have in common. */
+final class JobOptions {
+    private static final int MAX_PARTITIONS = 100_000;
+    private static final int MAX_NOTICES = 8;
+
+    @Mixin
+    ResultsOption results = new ResultsOption();
+
+    @Mixin
+    BudgetOptions budget = new BudgetOptions();
+
+    @Option(names = "--json", description = "Print rows as JSON, one object a line.")
+    boolean json;
+
+    @Option(
+            names = "--keep",
+            paramLabel = "some|all|none",
+            description =
+                    "Which certificates to store. some, the default: all up to 12 points, then 32 of each outcome.")
+    Keep keep = Keep.SOME;
+
+    @Option(names = "--force", description = "Compute again what is already stored.")
+    boolean force;
+
+    @Option(
+            names = "--partitions",
+            paramLabel = "N",
+            description = "Tasks in each round (default: chosen from the cores and the rate).")
+    @Nullable
+    Integer partitions;
+
+    @Option(names = "--dry-run", description = "Show what was read and how large the job may be, and stop.")
+    boolean dryRun;
+
+    Request request(Session session, @Nullable Long sample) {
+        if (partitions != null && (partitions < 1 || partitions > MAX_PARTITIONS)) {
+            throw new InputException("--partitions must be from 1 to %,d, not %d", MAX_PARTITIONS, partitions);
+        }
+        return new Request(
+                sample == null ? null : new Sample(sample, budget.seed),
+                budget.budget(),
+                keep,
+                false,
+                session.command());
+    }
+
+    /** Runs the plans, each once, in an open store. */
+    List<Account> run(Session session, Store store, List<Plan> plans) {
+        Set<String> ids = new HashSet<>();
+        AtomicInteger reused = new AtomicInteger();
+        return new Runner(
+                        session.cluster,
+                        store,
+                        session.progress,
+                        partitions == null ? OptionalInt.empty() : OptionalInt.of(partitions))
+                .run(plans.stream().filter(plan -> ids.add(plan.id())).toList(), force, account -> {
+                    if (account.verdict() == Verdict.UNFINISHED) {
+                        session.notice("resuming " + account.title() + " after "
+                                + Text.number(account.counts().total()) + " labelings");
+                    } else if (reused.incrementAndGet() == 1) {
+                        session.notice("finished results are reused, from " + account.title()
+                                + " on; --force computes them again");
+                    }
+                });
+    }
+
+    /** Opens the store, runs the plans, and prints them. */
+    List<Account> run(Session session, List<Plan> plans) {
+        List<Account> accounts;
+        try (Store store = session.open(session.folder(results.location))) {
+            accounts = run(session, store, plans);
+        }
+        Summaries.print(session.out, accounts, json);
+        return accounts;
+    }
+
+    /** What each member of a sweep makes. Those that are not allowed are skipped, unless all are. */
+    static <T> List<T> allowed(Session session, String name, List<Arguments> members, Function<Arguments, T> make) {
+        List<T> made = new ArrayList<>();
+        List<String> skipped = new ArrayList<>();
+        InputException first = null;
+        for (Arguments member : members) {
+            try {
+                made.add(make.apply(member));
+            } catch (InputException e) {
+                first = first == null ? e : first;
+                skipped.add("skipped " + Text.title(name, member.values()) + ": " + e.getMessage());
+            }
+        }
+        if (made.isEmpty()) {
+            throw requireNonNull(first);
+        }
+        skipped.stream().limit(MAX_NOTICES).forEach(session::notice);
+        if (skipped.size() > MAX_NOTICES) {
+            session.notice("skipped " + (skipped.size() - MAX_NOTICES) + " more");
+        }
+        return made;
+    }
+
+    /** For {@code --dry-run}. */
+    int describe(Session session, List<Plan> plans) {
+        TextTable table =
+                new TextTable("instance", "points", "coordinates", "weights", "labelings", "to solve, at most", "by");
+        for (Plan plan : plans) {
+            Problem problem = plan.problem();
+            Bound bound = plan.extent().sample()
+                    ? Bound.of(plan.extent().labelings(), "the sample", "")
+                    : LabelingBounds.of(problem, problem.size());
+            long weights = problem.model().weights(problem.dimension());
+            table.add(
+                    plan.title(),
+                    problem.size(),
+                    problem.dimension(),
+                    weights,
+                    plan.extent().labelings(),
+                    bound.value().orElseThrow(),
+                    bound.source());
+            if (json) {
+                session.out.println(JsonObject.of("instance", plan.id())
+                        .put("title", plan.title())
+                        .put("points", problem.size())
+                        .put("coordinates", problem.dimension())
+                        .put("weights", weights)
+                        .put("labelings", plan.extent().labelings())
+                        .put("realized_at_most", bound.value().orElseThrow()));
+            }
+        }
+        if (!json) {
+            table.print(session.out);
+        }
+        return Exit.FINISHED;
+    }
+}

@@ -1,0 +1,205 @@
+package shatter.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+import shatter.InputException;
+import shatter.Text;
+import shatter.construct.ConstructionFailure;
+import shatter.input.InputFile;
+import shatter.spark.Cluster;
+import shatter.spark.Code;
+import shatter.store.StoreException;
+
+/** Parses the words, runs the command, and turns any failure into one message and an exit status. */
+@Command(
+        name = "submit.sh",
+        customSynopsis = "./submit.sh [spark-submit options] COMMAND [arguments]",
+        description = "Shatter answers, with proof, which labelings of a point set a model can realize.",
+        footer = {
+            "",
+            "Examples:",
+            "  ./submit.sh run",
+            "  ./submit.sh run linear-threshold-rnn nu=1..4 kappa=2,4",
+            "  ./submit.sh run rbf n=10 k=100 --sample 100",
+            "  ./submit.sh explain rbf n=2 k=1 variant=printed --labeling 100",
+            "  ./submit.sh count halfspace --points data/anscombe3.csv",
+            "  ./submit.sh sql 'select name, variant, success_rate from success'",
+            "  ./submit.sh --master spark://HOST:7077 run threshold-rnn m=9 L=16",
+            "",
+            "./submit.sh COMMAND --help lists a command's options.",
+            "Exit status: 0 finished, 1 a claim failed, 2 bad input, 3 the environment failed."
+        })
+public final class Main {
+    private static final Map<String, Function<Session, Object>> COMMANDS = new LinkedHashMap<>();
+
+    static {
+        COMMANDS.put("run", RunCommand::new);
+        COMMANDS.put("count", CountCommand::new);
+        COMMANDS.put("vcdim", VcdimCommand::new);
+        COMMANDS.put("import", ImportCommand::new);
+        COMMANDS.put("sql", SqlCommand::new);
+        COMMANDS.put("export", ExportCommand::new);
+        COMMANDS.put("verify", VerifyCommand::new);
+        COMMANDS.put("explain", ExplainCommand::new);
+        COMMANDS.put("bounds", BoundsCommand::new);
+        COMMANDS.put("list", ListCommand::new);
+    }
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Session session = new Session(
+                writer(FileDescriptor.out), writer(FileDescriptor.err), Boolean.getBoolean("shatter.terminal"));
+        int status = guarded(session, () -> Relay.run(session, List.of(args)));
+        session.interruption.finish();
+        // YARN takes an explicit exit from a cluster-mode driver for a failure.
+        if (status != Exit.FINISHED || !"cluster".equals(System.getProperty("spark.submit.deployMode"))) {
+            System.exit(status);
+        }
+    }
+
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(
+                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), 1 << 16));
+    }
+
+    /** Runs one command line. {@link Session.Ready} passes through. */
+    static int execute(Session session, List<String> arguments) {
+        session.arguments = arguments;
+        try {
+            return guarded(session, () -> parseAndRun(session, arguments));
+        } finally {
+            session.cluster.close();
+        }
+    }
+
+    private static int parseAndRun(Session session, List<String> arguments) throws Exception {
+        String first = arguments.isEmpty() ? "" : arguments.get(0);
+        if (!first.startsWith("-") && !COMMANDS.containsKey(first) && !first.equals("help")) {
+            throw new InputException(
+                    "%s %s",
+                    first.isEmpty() ? "a command is needed; try --help." : "unknown command " + Text.quote(first) + ".",
+                    Text.suggest(first, COMMANDS.keySet()));
+        }
+        CommandLine line = new CommandLine(new Main());
+        // Reading a command's annotations takes time, so only the one that was named is added.
+        COMMANDS.forEach((name, make) -> {
+            if (name.equals(first) || !COMMANDS.containsKey(first)) {
+                line.addSubcommand(name, make.apply(session));
+            }
+        });
+        line.getCommandSpec().version("Shatter " + Code.version());
+        line.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100)
+                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+                .registerConverter(InputFile.class, session::input)
+                .setOut(session.out);
+        Stream<String> words = first.equals("help")
+                ? Stream.concat(arguments.stream().skip(1), Stream.of("--help"))
+                : arguments.stream();
+        CommandLine.ParseResult parsed = line.parseArgs(words.toArray(String[]::new));
+        if (CommandLine.printHelpIfRequested(parsed)) {
+            return Exit.FINISHED;
+        }
+        if (!parsed.hasSubcommand()) {
+            throw new InputException("a command is needed; try --help");
+        }
+        int status = (Integer) ((Callable<?>) parsed.subcommand().commandSpec().userObject()).call();
+        session.requireReader();
+        return status;
+    }
+
+    private static int guarded(Session session, Callable<Integer> work) {
+        try {
+            return work.call();
+        } catch (Session.Ready e) {
+            throw e;
+        } catch (ParameterException e) {
+            session.notice(usage(e));
+            return Exit.BAD_INPUT;
+        } catch (Exception | OutOfMemoryError | StackOverflowError | LinkageError e) {
+            return report(session, e);
+        } finally {
+            session.out.flush();
+            session.err.flush();
+        }
+    }
+
+    private static String usage(ParameterException e) {
+        if (e instanceof UnmatchedArgumentException unmatched) {
+            String word = unmatched.getUnmatched().get(0);
+            return word.startsWith("-")
+                    ? "unknown option " + Text.quote(word) + ". "
+                            + Text.suggest(
+                                    word.replaceFirst("=.*", ""),
+                                    new TreeSet<>(e.getCommandLine()
+                                            .getCommandSpec()
+                                            .optionsMap()
+                                            .keySet()))
+                    : "unexpected argument " + Text.quote(word)
+                            + "; if it belongs to the one before, put both in quotes";
+        }
+        return Text.printable(Text.shorten(String.valueOf(e.getMessage()), 300));
+    }
+
+    private static int report(Session session, Throwable failure) {
+        if (System.getenv("SHATTER_LOG") != null) {
+            failure.printStackTrace(session.err);
+        }
+        if (session.interruption.isRequested()) {
+            session.notice("interrupted. Finished work is saved; to go on, run the same command again"
+                    + (session.arguments.contains("--force") ? ", without --force" : ""));
+            return Exit.INTERRUPTED;
+        }
+        if (failure instanceof OutOfMemoryError) {
+            session.notice("out of memory; raise --driver-memory, or try a smaller size");
+        } else if (failure instanceof InputException
+                || failure instanceof ConstructionFailure
+                || failure instanceof StoreException
+                || failure instanceof Cluster.Failure) {
+            session.notice(String.valueOf(failure.getMessage()));
+        } else if (failure instanceof UncheckedIOException || failure instanceof IOException) {
+            session.notice(Text.rootCause(failure));
+        } else if (failure instanceof NoClassDefFoundError
+                && String.valueOf(failure.getMessage()).startsWith("org/apache/")) {
+            session.notice("this command needs Spark; start it with submit.sh or spark-submit");
+        } else {
+            session.notice("unexpected " + failure.getClass().getSimpleName() + ": " + Text.rootCause(failure)
+                    + ". SHATTER_LOG=error shows where");
+        }
+        return failure instanceof InputException
+                ? Exit.BAD_INPUT
+                : failure instanceof ConstructionFailure ? Exit.CLAIM_FAILED : Exit.ENVIRONMENT;
+    }
+}

@@ -1,0 +1,108 @@
+package shatter.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import shatter.input.InputFile;
+import shatter.spark.Cluster;
+import shatter.spark.Interruption;
+import shatter.spark.Progress;
+import shatter.store.Folder;
+import shatter.store.Store;
+
+/** What the commands of one invocation share: the streams, the files named, and Spark. */
+final class Session {
+    /** Ends a command that has passed its checks, when another machine is to run it. */
+    static final class Ready extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        final transient Folder folder;
+
+        Ready(Folder folder) {
+            this.folder = folder;
+        }
+    }
+
+    final PrintWriter out;
+    final PrintWriter err;
+    final Progress progress;
+    final Interruption interruption;
+    final Cluster cluster;
+    /** From the name that was typed to where the file is. */
+    final Map<String, String> inputs = new LinkedHashMap<>();
+
+    List<String> arguments = List.of();
+    boolean checkOnly;
+    /** Stands in for {@code --results} on a driver whose working folder is not the user's. */
+    @Nullable
+    String results;
+
+    Session(PrintWriter out, PrintWriter err, boolean terminal) {
+        this(out, err, new Progress(err, terminal), new Interruption());
+    }
+
+    private Session(PrintWriter out, PrintWriter err, Progress progress, Interruption interruption) {
+        this.out = out;
+        this.err = err;
+        this.progress = progress;
+        this.interruption = interruption;
+        this.cluster = new Cluster(interruption);
+    }
+
+    /** One whose results and notices go elsewhere, while its progress stays here. */
+    Session redirected(PrintWriter output, PrintWriter notices) {
+        return new Session(output, notices, progress, interruption);
+    }
+
+    InputFile input(String name) {
+        return new InputFile(name, inputs.computeIfAbsent(name, key -> key));
+    }
+
+    Folder folder(String typed) {
+        return new Folder(results == null ? typed : results);
+    }
+
+    /** Marks the end of a command's checks, and the start of its work on Spark. */
+    void begin(Folder folder) {
+        folder.holdsResults();
+        if (checkOnly) {
+            throw new Ready(folder);
+        }
+        var unused = cluster.warmUp();
+    }
+
+    /** As {@link #begin}, for a command that writes. */
+    Store open(Folder folder) {
+        begin(folder);
+        Store store = Store.open(folder);
+        interruption.arm();
+        return store;
+    }
+
+    /** Ends the command if its output has nowhere to go, as when a pipe was closed. */
+    void requireReader() {
+        if (out.checkError()) {
+            throw new UncheckedIOException(new IOException("cannot write to standard output"));
+        }
+    }
+
+    void notice(String text) {
+        progress.clear();
+        err.println("shatter: " + text);
+        err.flush();
+    }
+
+    /** The arguments as a shell would need them. */
+    String command() {
+        return arguments.stream().map(Session::quoted).collect(Collectors.joining(" "));
+    }
+
+    static String quoted(String word) {
+        return word.matches("[A-Za-z0-9_./:=,+@%-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+}

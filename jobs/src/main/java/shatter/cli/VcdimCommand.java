@@ -1,0 +1,183 @@
+package shatter.cli;
+
+import java.io.PrintWriter;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import shatter.InputException;
+import shatter.Text;
+import shatter.construct.Arguments;
+import shatter.construct.ConstructionFailure;
+import shatter.input.PointSet;
+import shatter.model.Problem;
+import shatter.model.RecurrentNet;
+import shatter.spark.Code;
+import shatter.spark.Dimension;
+import shatter.spark.Plan;
+import shatter.spark.Request;
+import shatter.store.Account;
+import shatter.store.Row;
+import shatter.store.Store;
+import shatter.sweep.ModelClass;
+import shatter.tally.Verdict;
+
+@Command(
+        description = "Find a largest shattered subset of your points.",
+        footer = {"", "Example: ./submit.sh vcdim ball --points grid:3x3 --growth"})
+final class VcdimCommand implements Callable<Integer> {
+    private record Member(Arguments arguments, Problem problem) {}
+
+    private final Session session;
+
+    @Parameters(index = "0", paramLabel = "CLASS")
+    String name = "";
+
+    @Parameters(index = "1..*", paramLabel = "key=value")
+    List<String> words = new ArrayList<>();
+
+    @Option(
+            names = "--time-limit",
+            paramLabel = "SECONDS",
+            description = "Stop the search then, with the best so far. 90s, 5m and 2h work too.")
+    @Nullable
+    String timeLimit;
+
+    @Option(names = "--growth", description = "Also find the growth function, for the sizes that can be settled.")
+    boolean growth;
+
+    @Mixin
+    ClassOptions input = new ClassOptions();
+
+    @Mixin
+    JobOptions job = new JobOptions();
+
+    VcdimCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() {
+        ModelClass kind = ClassOptions.find(name);
+        List<Arguments> given = ClassOptions.members(kind, words);
+        Request request = job.request(session, null);
+        double limit = seconds();
+        RecurrentNet net = input.net();
+        PointSet points = input.read(job.budget.seed, null);
+        List<Plan> wholes = new ArrayList<>();
+        List<Member> members = JobOptions.allowed(session, name, given, arguments -> {
+            Problem problem = kind.problem(arguments, points.points(), net);
+            wholes.add(Plan.of(kind, arguments, problem, points.origins(), request));
+            return new Member(arguments, problem);
+        });
+        points.notices().forEach(session::notice);
+        if (job.dryRun) {
+            if (!job.json) {
+                ClassOptions.preview(session.out, points);
+            }
+            return job.describe(session, wholes);
+        }
+        try (Store store = session.open(session.folder(job.results.location))) {
+            for (int i = 0; i < members.size(); i++) {
+                Row row = search(store, kind, members.get(i), points, request, limit)
+                        .put("run", wholes.get(i).id());
+                store.putDimension(row);
+                session.out.print(i > 0 && !job.json ? "\n" : "");
+                print(row, points);
+            }
+        }
+        return Exit.FINISHED;
+    }
+
+    private double seconds() {
+        if (timeLimit == null) {
+            return Double.POSITIVE_INFINITY;
+        }
+        Matcher form = Pattern.compile("([0-9]{1,9}(?:\\.[0-9]{1,9})?)([smh]?)").matcher(timeLimit);
+        if (!form.matches() || Double.parseDouble(form.group(1)) == 0) {
+            throw new InputException(
+                    "--time-limit must be a positive time such as 30, 90s, 5m or 2h, not %s", Text.quote(timeLimit));
+        }
+        return Double.parseDouble(form.group(1)) * Map.of("m", 60, "h", 3600).getOrDefault(form.group(2), 1);
+    }
+
+    private Row search(Store store, ModelClass kind, Member member, PointSet points, Request request, double limit) {
+        Dimension search = new Dimension(session.cluster, session.progress, member.problem(), request.budget(), limit);
+        long start = System.nanoTime();
+        Dimension.Found found = search.search();
+        String instance = null;
+        if (!found.subset().isEmpty()) {
+            PointSet subset = points.subset(found.subset());
+            Plan plan = Plan.of(
+                    kind,
+                    member.arguments(),
+                    new Problem(member.problem().model(), subset.points()),
+                    subset.origins(),
+                    request);
+            Account account = job.run(session, store, List.of(plan)).get(0);
+            if (account.verdict() != Verdict.SHATTERED) {
+                throw new ConstructionFailure(
+                        "the subset that the search found came out " + account.verdict() + " when it was run again");
+            }
+            instance = account.id();
+        }
+        return new Row()
+                .put("name", name)
+                .put("params", member.arguments().values())
+                .put("points", points.points().size())
+                .put("dimension", found.subset().size())
+                .put("subset", found.subset())
+                .put("exact", found.exact())
+                .put("basis", found.basis())
+                .put("instance", instance)
+                .put("growth", growth ? search.growth(found) : null)
+                .put("seconds", (System.nanoTime() - start) / 1e9)
+                .put("finished_at", Instant.ofEpochMilli(System.currentTimeMillis()))
+                .put("command", request.command())
+                .put("version", Code.version());
+    }
+
+    private void print(Row row, PointSet points) {
+        PrintWriter out = session.out;
+        if (job.json) {
+            out.println(row.json());
+            return;
+        }
+        out.println(Text.title(name, row.map("params")) + ": the dimension on these "
+                + Text.count(points.points().size(), "point") + " is " + (row.flag("exact") ? "exactly " : "at least ")
+                + row.number("dimension") + " (" + row.text("basis") + ").");
+        out.println("That is a lower bound for the class, which may shatter more points elsewhere.");
+        if (row.has("instance")) {
+            out.println("\nThe certificates are those of instance " + row.text("instance") + ", on:");
+            TextTable subset = new TextTable("point", "coordinates");
+            row.list("subset", Integer.class)
+                    .forEach(i -> subset.add(
+                            points.describe(i),
+                            ClassOptions.coordinates(points.points().get(i))));
+            subset.print(out);
+        }
+        if (growth) {
+            out.println();
+            TextTable table = new TextTable("size", "most labelings", "Sauer's bound", "Cover's bound", "2^size");
+            row.list("growth", Row.class)
+                    .forEach(size -> table.add(
+                            size.number("size"),
+                            size.get("labelings", BigInteger.class),
+                            Objects.requireNonNullElse(size.get("sauer"), "-"),
+                            Objects.requireNonNullElse(size.get("cover"), "-"),
+                            BigInteger.ONE.shiftLeft((int) size.number("size"))));
+            table.print(out);
+        }
+        out.flush();
+    }
+}

@@ -1,0 +1,154 @@
+package shatter.cli;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import shatter.InputException;
+import shatter.Text;
+import shatter.check.Outcome;
+import shatter.input.CertificateFile;
+import shatter.input.InputFile;
+import shatter.model.Problem;
+import shatter.number.Precision;
+import shatter.space.LabelPattern;
+import shatter.space.Range;
+import shatter.spark.Keep;
+import shatter.spark.Registration;
+import shatter.spark.Request;
+import shatter.store.Account;
+import shatter.sweep.Budget;
+import shatter.sweep.Chunk;
+import shatter.sweep.Recheck;
+import shatter.tally.Counts;
+
+@Command(description = "Recheck a certificate file, or with no file audit the stored results. It never solves.")
+final class VerifyCommand implements Callable<Integer> {
+    private static final int MAX_REPORTED = 10;
+
+    private final Session session;
+
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "A certificate file, or - for standard input.")
+    @Nullable
+    InputFile file;
+
+    @Option(names = "--partial", description = "Accept a file that lacks some labelings.")
+    boolean partial;
+
+    @Option(names = "--json", description = "Print rows as JSON, one object a line.")
+    boolean json;
+
+    @Option(
+            names = {"--max-precision", "--precision"},
+            paramLabel = "BITS",
+            description = "For a file: the ceiling on precision (default: 8192).")
+    int bits = Precision.DEFAULT.ceiling();
+
+    @Mixin
+    ResultsOption results = new ResultsOption();
+
+    private Counts counts = Counts.NONE;
+    private long failures;
+    private Account.@Nullable Failure failure;
+
+    VerifyCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() {
+        return file == null ? new AuditPrinter(session, json).run(session.folder(results.location)) : verify(file);
+    }
+
+    private int verify(InputFile source) {
+        long start = System.nanoTime();
+        Precision precision = new Precision(bits);
+        Problem problem;
+        Coverage coverage;
+        try (CertificateFile certificate = new CertificateFile(source)) {
+            problem = certificate.problem();
+            coverage = new Coverage(problem.size());
+            List<Recheck> checkers = Stream.generate(() -> new Recheck(problem, precision))
+                    .limit(Runtime.getRuntime().availableProcessors())
+                    .toList();
+            for (List<CertificateFile.Line> lines; !(lines = certificate.next(1 << 20)).isEmpty(); ) {
+                Recheck.Result[] checked = check(checkers, lines);
+                for (int i = 0; i < checked.length; i++) {
+                    count(source, lines.get(i).number(), checked[i]);
+                    coverage.add(lines.get(i).number(), new LabelPattern(checked[i].labelings()));
+                }
+            }
+        }
+        if (failures > MAX_REPORTED) {
+            session.notice("and " + Text.count(failures - MAX_REPORTED, "more line"));
+        }
+        Optional<String> overlap = coverage.overlap();
+        if (overlap.isPresent()) {
+            session.notice(source + ", " + overlap.get());
+            return Exit.CLAIM_FAILED;
+        }
+        print(source, problem, coverage.missing(), (System.nanoTime() - start) / 1e9);
+        return Exit.unless(failures > 0 || (coverage.missing().signum() > 0 && !partial));
+    }
+
+    private static Recheck.Result[] check(List<Recheck> checkers, List<CertificateFile.Line> lines) {
+        Recheck.Result[] checked = new Recheck.Result[lines.size()];
+        IntStream.range(0, checkers.size()).parallel().forEach(worker -> {
+            for (int i = worker; i < checked.length; i += checkers.size()) {
+                checked[i] = checkers.get(worker).check(lines.get(i).text());
+            }
+        });
+        return checked;
+    }
+
+    private void count(InputFile source, long line, Recheck.Result result) {
+        if (result.isMalformed()) {
+            throw new InputException("%s, line %d: %s", source, line, result.reason());
+        }
+        if (result.failed()) {
+            if (failure == null
+                    || (result.outcome() == Outcome.REJECTED
+                            && counts.rejected().signum() == 0)) {
+                failure = new Account.Failure(result.labelings(), "line " + line + ": " + result.reason());
+            }
+            if (++failures <= MAX_REPORTED) {
+                session.notice(source + ", line " + line + ": labeling " + result.labelings() + " is "
+                        + result.outcome() + ": " + result.reason());
+            }
+        }
+        counts = counts.plus(result.counts());
+    }
+
+    private void print(InputFile source, Problem problem, BigInteger missing, double seconds) {
+        Request request = new Request(null, new Budget(1, 0, bits), Keep.NONE, false, session.command());
+        Account account = new Account(
+                Registration.imported(source, problem, request, "").entry().instance());
+        if (counts.total().signum() > 0) {
+            account.add(
+                    new Chunk(new Range(BigInteger.ZERO, counts.total()), counts, seconds, List.of()),
+                    json ? failure : null,
+                    "");
+        }
+        if (json) {
+            session.out.println(account.summary().put("missing", missing).json());
+        } else {
+            Summaries.print(session.out, List.of(account), false);
+        }
+        if (missing.signum() > 0) {
+            session.notice(Text.number(missing) + " of the "
+                    + Text.number(account.extent().labelings()) + " labelings are missing from " + source
+                    + (partial ? "" : "; --partial accepts that"));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package shatter.input;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import shatter.InputException;
+import shatter.certificate.Json;
+import shatter.certificate.ModelJson;
+import shatter.model.Gate;
+import shatter.model.RecurrentNet;
+
+/** A recurrent architecture in JSON: a certificate's {@code model} object, or Koiran and Sontag's incidence matrices. */
+public final class ArchitectureFile {
+    private ArchitectureFile() {}
+
+    public static RecurrentNet read(InputFile file) {
+        String text = file.text();
+        return file.within("", () -> parse(text));
+    }
+
+    static RecurrentNet parse(String text) {
+        Json json = Json.parse(text);
+        if (json.has("alpha") || json.has("beta")) {
+            return fromMatrices(json);
+        }
+        if (!json.has("kind") && !json.has("model")) {
+            throw new InputException(
+                    "an architecture has either \"kind\":\"recurrent-net\", or the matrices alpha and beta");
+        }
+        if (!(ModelJson.read(json.has("model") ? json.get("model") : json) instanceof RecurrentNet net)) {
+            throw new InputException("an architecture's kind must be recurrent-net");
+        }
+        return net;
+    }
+
+    /** Unit i is x(i), input j is u(j), and the output is x1, as in the paper. */
+    private static RecurrentNet fromMatrices(Json json) {
+        json.allowOnly("alpha", "beta", "xi", "activations", "bias", "cut", "repeat");
+        List<Json> alpha = json.get("alpha").list(Function.identity());
+        int n = alpha.size();
+        if (n == 0) {
+            throw new InputException("alpha has no rows, so there are no units");
+        }
+        List<Json> beta = json.get("beta").list(n, Function.identity());
+        List<String> inputs = IntStream.rangeClosed(
+                        1, beta.get(0).list(Function.identity()).size())
+                .mapToObj(j -> "u" + j)
+                .toList();
+        List<Boolean> xi = json.has("xi") ? bits(json.get("xi"), n) : Collections.nCopies(n, false);
+        List<Boolean> bias = json.has("bias") ? bits(json.get("bias"), n) : Collections.nCopies(n, false);
+        Json activations = json.get("activations");
+        List<Json> gates = activations.node().isTextual()
+                ? Collections.nCopies(n, activations)
+                : activations.list(n, Function.identity());
+        List<RecurrentNet.Unit> units = new ArrayList<>();
+        for (int i = 0; i < n; i++) {
+            String name = "x" + (i + 1);
+            try {
+                List<Boolean> fromUnits = bits(alpha.get(i), n);
+                List<Boolean> fromInputs = bits(beta.get(i), inputs.size());
+                List<String> from = Stream.concat(
+                                IntStream.range(0, n).filter(fromUnits::get).mapToObj(j -> "x" + (j + 1)),
+                                IntStream.range(0, inputs.size())
+                                        .filter(fromInputs::get)
+                                        .mapToObj(inputs::get))
+                        .toList();
+                units.add(new RecurrentNet.Unit(
+                        name, Gate.activation(gates.get(i).text()), from, bias.get(i), xi.get(i)));
+            } catch (InputException e) {
+                throw new InputException("unit '%s': %s", name, e.getMessage());
+            }
+        }
+        return new RecurrentNet(
+                inputs,
+                units,
+                "x1",
+                json.flag("cut", false),
+                json.has("repeat") ? json.get("repeat").count() : 1);
+    }
+
+    private static List<Boolean> bits(Json json, int size) {
+        return json.list(size, entry -> {
+            String text = entry.node().asText();
+            if (!entry.node().isIntegralNumber() || !text.matches("[01]")) {
+                throw entry.fault("must be 0 or 1: it says whether a weight exists, not what it is");
+            }
+            return text.equals("1");
+        });
+    }
+}

@@ -1,0 +1,148 @@
+package shatter.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import shatter.InputException;
+import shatter.certificate.Certificate;
+import shatter.model.Problem;
+import shatter.store.Digests;
+
+/** A certificate file, read a line at a time and trusted in nothing. */
+public final class CertificateFile implements AutoCloseable {
+    private static final int MAX_LINE = 64 << 20;
+
+    /** A line that is not blank, numbered from 1. */
+    public record Line(long number, String text) implements Serializable {}
+
+    private final InputFile file;
+    private final Reader reader;
+    private final char[] buffer = new char[1 << 16];
+    private final MessageDigest digest = Digests.start();
+    private final Problem problem;
+    private int position;
+    private int limit;
+    private long number;
+    private boolean afterReturn;
+
+    public CertificateFile(InputFile file) {
+        this.file = file;
+        try {
+            InputStream in = new BufferedInputStream(file.open());
+            in.mark(2);
+            Charset charset = InputFile.charset(new String(in.readNBytes(2), StandardCharsets.ISO_8859_1));
+            in.reset();
+            reader = new InputStreamReader(in, charset);
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+        try {
+            Line header = next();
+            if (header == null) {
+                throw new InputException("%s is empty", file);
+            }
+            problem = at(header, () -> Certificate.readHeader(header.text()));
+        } catch (InputException e) {
+            close();
+            throw e;
+        }
+    }
+
+    public Problem problem() {
+        return problem;
+    }
+
+    /** Adds the file and line to any complaint. */
+    public <T> T at(Line line, Supplier<T> read) {
+        return file.within(", line " + line.number(), read);
+    }
+
+    /** The next lines, until they have about this many characters. Empty at the end. */
+    public List<Line> next(long characters) {
+        List<Line> lines = new ArrayList<>();
+        for (long left = characters; left > 0; ) {
+            Line line = next();
+            if (line == null) {
+                break;
+            }
+            lines.add(line);
+            left -= line.text().length() + 50;
+        }
+        return lines;
+    }
+
+    private @Nullable Line next() {
+        StringBuilder text = new StringBuilder();
+        for (boolean more = true; more; ) {
+            text.setLength(0);
+            number++;
+            more = readLine(text);
+            String line = Cells.clean(text.toString());
+            if (!line.isEmpty()) {
+                digest.update((line + "\n").getBytes(UTF_8));
+                return new Line(number, line);
+            }
+        }
+        return null;
+    }
+
+    /** A BufferedReader would hold a line of any length. Returns false at the end of the file. */
+    private boolean readLine(StringBuilder text) {
+        while (position < limit || fill()) {
+            if (afterReturn && buffer[position] == '\n') {
+                position++;
+            }
+            afterReturn = false;
+            int start = position;
+            while (position < limit && buffer[position] != '\n' && buffer[position] != '\r') {
+                position++;
+            }
+            text.append(buffer, start, position - start);
+            if (text.length() > MAX_LINE) {
+                throw new InputException(
+                        "%s, line %d is longer than %d MB, which is the limit", file, number, MAX_LINE >> 20);
+            }
+            if (position < limit) {
+                afterReturn = buffer[position++] == '\r';
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean fill() {
+        try {
+            position = 0;
+            limit = Math.max(0, reader.read(buffer));
+            return limit > 0;
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+    }
+
+    /** A hash of the lines read so far. Call it once. */
+    public String digest() {
+        return Digests.finish(digest);
+    }
+
+    @Override
+    public void close() {
+        try {
+            reader.close();
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package shatter.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import shatter.InputException;
+import shatter.Text;
+
+/** A file of runs, one a line: a construction, its parameters, and perhaps {@code --sample N}, {@code --seed S} or {@code --expect-failure}. */
+public final class Suite {
+    public record Line(
+            String name, List<String> words, OptionalLong sample, OptionalLong seed, boolean expectedToFail) {}
+
+    private Suite() {}
+
+    /** Passes each line to a function, whose complaints get the line's number. With no file, reads the built-in suite. */
+    public static <T> List<T> read(@Nullable InputFile given, Function<Line, List<T>> use) {
+        InputFile file = given == null ? InputFile.of("the built-in suite") : given;
+        List<String> lines = (given == null ? builtIn() : given.text()).lines().toList();
+        List<T> all = new ArrayList<>();
+        for (int i = 0; i < lines.size(); i++) {
+            String text = Cells.clean(lines.get(i).replaceFirst("#.*", ""));
+            if (!text.isEmpty()) {
+                all.addAll(file.within(", line " + (i + 1), () -> use.apply(parse(text))));
+            }
+            if (all.size() > Sweep.MAX_MEMBERS) {
+                throw new InputException("%s has more than %,d instances, which is the limit", file, Sweep.MAX_MEMBERS);
+            }
+        }
+        if (all.isEmpty()) {
+            throw new InputException("%s lists nothing to run", file);
+        }
+        return all;
+    }
+
+    private static String builtIn() {
+        try (InputStream in = requireNonNull(Suite.class.getResourceAsStream("/shatter/suite.txt"))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Line parse(String text) {
+        Deque<String> words =
+                new ArrayDeque<>(List.of(text.replaceAll("(--[a-z]+)=", "$1 ").split("[\\s\u00a0]+")));
+        String name = words.pop();
+        List<String> parameters = new ArrayList<>();
+        OptionalLong sample = OptionalLong.empty();
+        OptionalLong seed = OptionalLong.empty();
+        boolean expectedToFail = false;
+        while (!words.isEmpty()) {
+            String word = words.pop();
+            switch (word) {
+                case "--sample" -> sample = number(word, words.poll());
+                case "--seed" -> seed = number(word, words.poll());
+                case "--expect-failure" -> expectedToFail = true;
+                default -> {
+                    if (word.startsWith("-")) {
+                        throw new InputException(
+                                "unknown option %s. Known: --sample, --seed, --expect-failure.", Text.quote(word));
+                    }
+                    parameters.add(word);
+                }
+            }
+        }
+        return new Line(name, parameters, sample, seed, expectedToFail);
+    }
+
+    private static OptionalLong number(String option, @Nullable String text) {
+        if (text == null || !text.matches("-?[0-9]{1,18}")) {
+            throw new InputException("%s needs a whole number", option);
+        }
+        return OptionalLong.of(Long.parseLong(text));
+    }
+}

@@ -1,0 +1,33 @@
+package shatter.spark;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import shatter.certificate.Certificate;
+import shatter.number.Precision;
+import shatter.sweep.Recheck;
+
+/** Lines of one certificate file, on their way to an executor's checker. */
+record Batch(String header, int bits, List<String> lines) implements Serializable {
+    /** The text that the driver holds at a time. */
+    static final long ROUND_CHARACTERS = 16 << 20;
+
+    record Checked(List<Recheck.Result> results, double seconds) implements Serializable {}
+
+    Checked check() {
+        long start = System.nanoTime();
+        Recheck recheck = new Recheck(Certificate.readHeader(header), new Precision(bits));
+        List<Recheck.Result> results = lines.stream().map(recheck::check).toList();
+        return new Checked(results, (System.nanoTime() - start) / 1e9);
+    }
+
+    /** Consecutive parts of nearly equal length, none empty. */
+    static <T> List<List<T>> cut(List<T> items, int parts) {
+        int count = Math.min(parts, items.size());
+        return IntStream.range(0, count)
+                .<List<T>>mapToObj(i -> new ArrayList<>(items.subList(
+                        (int) ((long) i * items.size() / count), (int) ((i + 1L) * items.size() / count))))
+                .toList();
+    }
+}

@@ -1,0 +1,109 @@
+package shatter.spark;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import shatter.InputException;
+import shatter.certificate.Certificate;
+import shatter.check.Outcome;
+import shatter.input.CertificateFile;
+import shatter.input.InputFile;
+import shatter.model.Problem;
+import shatter.space.Range;
+import shatter.store.Account;
+import shatter.store.Store;
+import shatter.sweep.Chunk;
+import shatter.sweep.Recheck;
+import shatter.tally.Counts;
+import shatter.tally.Verdict;
+
+/**
+ * The job of {@code import}. The entries of a file that is known to have no overlaps are laid end to end, in the file's
+ * order, and a chunk covers a stretch of that. Labelings that the file lacks come last, as undecided.
+ */
+public final class Importer {
+    private Importer() {}
+
+    public static Account run(
+            Cluster cluster,
+            Store store,
+            Progress progress,
+            InputFile source,
+            Registration registration,
+            boolean force) {
+        Account account = store.register(List.of(registration.entry()), force).get(0);
+        if (account.verdict() != Verdict.UNFINISHED) {
+            return account;
+        }
+        Problem problem = registration.problem();
+        Request request = registration.request();
+        String header = Certificate.header(problem);
+        try (CertificateFile file = new CertificateFile(source)) {
+            for (BigInteger skipped = BigInteger.ZERO;
+                    skipped.compareTo(account.counts().total()) < 0; ) {
+                skipped = skipped.add(
+                        Certificate.readEntry(problem, file.next(1).get(0).text())
+                                .labelings()
+                                .count());
+            }
+            long committed = System.nanoTime();
+            for (List<CertificateFile.Line> lines; !(lines = file.next(Batch.ROUND_CHARACTERS)).isEmpty(); ) {
+                List<Batch> batches =
+                        Batch.cut(lines.stream().map(CertificateFile.Line::text).toList(), cluster.slots()).stream()
+                                .map(part -> new Batch(header, request.budget().bits(), part))
+                                .toList();
+                long number = lines.get(0).number();
+                List<Batch.Checked> checked = cluster.map(
+                        batches,
+                        Batch::check,
+                        () -> progress.offer(() -> "checking " + source + " from line " + number));
+                Iterator<CertificateFile.Line> each = lines.iterator();
+                checked.forEach(
+                        batch -> record(store, account, request.keep().limit(problem.size()), source, each, batch));
+                if (System.nanoTime() - committed > 10_000_000_000L) {
+                    store.commit();
+                    committed = System.nanoTime();
+                }
+            }
+            if (!registration.origin().startsWith(file.digest())) {
+                store.register(List.of(registration.entry()), true);
+                throw new InputException("%s changed while it was being imported", source);
+            }
+        }
+        for (Range missing : account.gaps()) {
+            store.add(account, new Chunk(missing, Counts.of(Outcome.UNDECIDED, missing.size()), 0, List.of()), null);
+        }
+        progress.clear();
+        return account;
+    }
+
+    private static void record(
+            Store store,
+            Account account,
+            long limit,
+            InputFile source,
+            Iterator<CertificateFile.Line> lines,
+            Batch.Checked batch) {
+        Counts counts = Counts.NONE;
+        List<Chunk.Kept> kept = new ArrayList<>();
+        Account.Failure failure = null;
+        for (Recheck.Result result : batch.results()) {
+            CertificateFile.Line line = lines.next();
+            if (result.isMalformed()) {
+                throw new InputException("%s, line %d: %s", source, line.number(), result.reason());
+            }
+            if (result.failed()
+                    && (failure == null
+                            || (result.outcome() == Outcome.REJECTED
+                                    && counts.rejected().signum() == 0))) {
+                failure = new Account.Failure(result.labelings(), "line " + line.number() + ": " + result.reason());
+            }
+            counts = counts.plus(result.counts());
+            kept.add(new Chunk.Kept(result.labelings(), result.outcome(), line.text()));
+        }
+        BigInteger first = account.counts().total();
+        Chunk chunk = new Chunk(new Range(first, first.add(counts.total())), counts, batch.seconds(), kept);
+        store.add(account, Runner.trimmed(chunk, outcome -> limit - account.kept(outcome)), failure);
+    }
+}

@@ -1,0 +1,27 @@
+package shatter.spark;
+
+import java.util.Locale;
+
+/** Which entries go into the certificates table. */
+public enum Keep {
+    SOME,
+    ALL,
+    NONE;
+
+    private static final int SMALL_POINTS = 12;
+    private static final int OF_EACH_OUTCOME = 32;
+
+    /** The most entries of each outcome. */
+    long limit(int points) {
+        return switch (this) {
+            case SOME -> points <= SMALL_POINTS ? 1 << SMALL_POINTS : OF_EACH_OUTCOME;
+            case ALL -> Long.MAX_VALUE;
+            case NONE -> 0;
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

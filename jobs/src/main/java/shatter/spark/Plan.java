@@ -1,0 +1,97 @@
+package shatter.spark;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import shatter.Text;
+import shatter.certificate.Certificate;
+import shatter.construct.Arguments;
+import shatter.construct.Construction;
+import shatter.construct.ConstructionFailure;
+import shatter.input.PointSet;
+import shatter.model.Problem;
+import shatter.store.Digests;
+import shatter.store.Store;
+import shatter.sweep.Job;
+import shatter.sweep.ModelClass;
+import shatter.sweep.RecipeJob;
+import shatter.sweep.SearchJob;
+import shatter.tally.Extent;
+
+/** An instance whose input is known to be sound, ready to run. Making one starts no Spark and writes nothing. */
+public final class Plan {
+    final Spec spec;
+    final Job job;
+    final Registration registration;
+
+    private Plan(Spec spec, Job job, Registration registration) {
+        this.spec = spec;
+        this.job = job;
+        this.registration = registration;
+    }
+
+    public static Plan of(Construction construction, Arguments given, Request request) {
+        Arguments arguments = ConstructionFailure.guard(construction, () -> construction.complete(given));
+        Job job = new RecipeJob(
+                ConstructionFailure.guard(construction, () -> construction.build(arguments)),
+                request.sample(),
+                request.budget().precision());
+        Map<String, String> params = new LinkedHashMap<>(arguments.values());
+        return new Plan(
+                new Spec(
+                        construction.name(),
+                        params,
+                        "",
+                        Digests.of(Certificate.header(job.problem())),
+                        request.sample(),
+                        request.budget()),
+                job,
+                new Registration(
+                        "construction",
+                        construction.name(),
+                        params,
+                        construction.source(),
+                        job.problem(),
+                        List.of(),
+                        request,
+                        Code.fingerprint(construction.getClass())));
+    }
+
+    public static Plan of(
+            ModelClass kind, Arguments arguments, Problem problem, List<PointSet.Origin> origins, Request request) {
+        Map<String, String> params = new LinkedHashMap<>(arguments.values());
+        String header = Certificate.header(problem);
+        return new Plan(
+                new Spec(kind.toString(), params, header, Digests.of(header), request.sample(), request.budget()),
+                new SearchJob(problem, request.sample(), request.budget()),
+                new Registration(
+                        "class",
+                        kind.toString(),
+                        params,
+                        "a search",
+                        problem,
+                        origins,
+                        request,
+                        Code.fingerprint(Job.class)));
+    }
+
+    public String id() {
+        return registration.id();
+    }
+
+    public String title() {
+        return Text.title(spec.name(), spec.params());
+    }
+
+    public Problem problem() {
+        return job.problem();
+    }
+
+    public Extent extent() {
+        return job.extent();
+    }
+
+    Store.Entry entry() {
+        return registration.entry(job.order(), job.extent().mirrored());
+    }
+}

@@ -1,0 +1,142 @@
+package shatter.spark;
+
+import java.io.FileNotFoundException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import shatter.InputException;
+import shatter.Text;
+import shatter.store.Folder;
+import shatter.store.Table;
+
+/** Spark SQL over the result tables. */
+public final class Query {
+    /** What a column's text is in JSON: a string, or already a value. */
+    public enum Kind {
+        TEXT,
+        NUMBER,
+        JSON
+    }
+
+    public record Field(String name, Kind kind) {}
+
+    /** Hears of the columns, and then of each row. */
+    public interface Sink {
+        void columns(List<Field> fields);
+
+        void row(List<@Nullable String> cells);
+    }
+
+    private Query() {}
+
+    public static void run(Cluster cluster, Folder folder, String sql, Sink sink) {
+        SparkSession spark = cluster.session();
+        spark.conf().set("spark.sql.ansi.enabled", true);
+        spark.conf().set("spark.sql.variable.substitute", false);
+        spark.conf().set("spark.sql.session.timeZone", "UTC");
+        // Certificates unpack to some thirty times their size, and the driver holds one partition's rows at a time.
+        spark.conf().set("spark.sql.files.maxPartitionBytes", 4L << 20);
+        try {
+            for (Table table : Table.values()) {
+                if (sql.toLowerCase(Locale.ROOT).matches("(?s).*\\b(" + table + "|show|identifier)\\b.*")) {
+                    String path = folder.path(table.toString()).toString().replaceAll("[\\\\{}\\[\\]*?]", "\\\\$0");
+                    // A view over a projection cannot be inserted into.
+                    spark.read()
+                            .schema(table.sparkSchema())
+                            .parquet(path)
+                            .selectExpr("*")
+                            .createOrReplaceTempView(table.toString());
+                }
+            }
+            print(spark.sql(sql), sink);
+        } catch (Exception e) {
+            throw explain(e, folder);
+        }
+    }
+
+    private static void print(Dataset<Row> result, Sink sink) {
+        StructField[] fields = result.schema().fields();
+        List<Field> described = Arrays.stream(fields)
+                .map(field -> new Field(field.name(), kind(field.dataType())))
+                .toList();
+        Column[] cells = IntStream.range(0, fields.length)
+                .mapToObj(i -> described.get(i).kind() == Kind.JSON
+                                && !fields[i].dataType().equals(DataTypes.BooleanType)
+                        ? functions.to_json(functions.col("c" + i))
+                        : functions.col("c" + i).cast("string"))
+                .toArray(Column[]::new);
+        Iterator<Row> rows = result.toDF(
+                        IntStream.range(0, fields.length).mapToObj(i -> "c" + i).toArray(String[]::new))
+                .select(cells)
+                .toLocalIterator();
+        // The first partition runs before anything is printed, so that a failing query prints no header.
+        boolean more = rows.hasNext();
+        sink.columns(described);
+        for (; more; more = rows.hasNext()) {
+            Row row = rows.next();
+            List<@Nullable String> texts = new ArrayList<>();
+            IntStream.range(0, fields.length).forEach(i -> texts.add(row.getString(i)));
+            sink.row(texts);
+        }
+    }
+
+    private static Kind kind(DataType type) {
+        if (type instanceof ArrayType
+                || type instanceof MapType
+                || type instanceof StructType
+                || type.equals(DataTypes.BooleanType)) {
+            return Kind.JSON;
+        }
+        return type instanceof org.apache.spark.sql.types.NumericType ? Kind.NUMBER : Kind.TEXT;
+    }
+
+    /** An SQL state of class 0A, 22 or 42 blames the query. Anything else is the environment's doing. */
+    private static RuntimeException explain(Exception failure, Folder folder) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof UncheckedIOException closed) {
+                return closed;
+            }
+            if (cause instanceof FileNotFoundException
+                    || String.valueOf(cause.getMessage()).contains("FILE_NOT_EXIST")) {
+                return new Cluster.Failure(
+                        "an executor cannot find the files of " + folder
+                                + ". Every executor must see that folder at the same path, and no run may be replacing its files",
+                        failure);
+            }
+        }
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof AnalysisException
+                    || (cause instanceof SparkThrowable known
+                            && String.valueOf(known.getSqlState()).matches("(0A|22|42).*"))) {
+                return new InputException(
+                        "the query failed: %s",
+                        Text.printable(Text.shorten(
+                                String.valueOf(cause.getMessage())
+                                        .strip()
+                                        .lines()
+                                        .findFirst()
+                                        .orElse(""),
+                                600)));
+            }
+        }
+        return new Cluster.Failure("Spark failed: " + Text.rootCause(failure), failure);
+    }
+}

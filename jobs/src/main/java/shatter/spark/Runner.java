@@ -1,0 +1,188 @@
+package shatter.spark;
+
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.spark.broadcast.Broadcast;
+import shatter.check.Outcome;
+import shatter.construct.ConstructionFailure;
+import shatter.store.Account;
+import shatter.store.Store;
+import shatter.sweep.Chunk;
+import shatter.sweep.Recheck;
+import shatter.sweep.RecipeJob;
+import shatter.sweep.SearchJob;
+import shatter.tally.Verdict;
+
+/**
+ * The main job. In rounds, it deals the unsettled leaves of all instances to tasks, counts the chunks that come back, and
+ * commits every few seconds. Rounds start short, so that rates are known early, and grow.
+ */
+public final class Runner {
+    private static final double SHORTEST_TASK = 0.15;
+    private static final double LONGEST_TASK = 8;
+    private static final double LONGEST_ROUND = 8;
+    /** A task gets at most this share of the seconds that the work is known to take. */
+    private static final double TASK_SHARE = 0.015;
+
+    private static final long COMMIT_NANOS = 10_000_000_000L;
+    private static final long ROUND_CHARACTERS = 32 << 20;
+
+    private final Cluster cluster;
+    private final Store store;
+    private final Progress progress;
+    private final OptionalInt partitions;
+    private String status = "waiting for the first results from the executors";
+
+    /** @param partitions the tasks in a round, if the user chose */
+    public Runner(Cluster cluster, Store store, Progress progress, OptionalInt partitions) {
+        this.cluster = cluster;
+        this.store = store;
+        this.progress = progress;
+        this.partitions = partitions;
+    }
+
+    /** @param reused hears of each instance that was stored before, whole or in part */
+    public List<Account> run(List<Plan> plans, boolean force, Consumer<Account> reused) {
+        List<Account> accounts = store.register(plans.stream().map(Plan::entry).toList(), force);
+        accounts.stream()
+                .filter(account -> account.counts().total().signum() > 0)
+                .forEach(reused);
+        List<Backlog> all = IntStream.range(0, plans.size())
+                .mapToObj(i -> new Backlog(i, plans.get(i), accounts.get(i)))
+                .toList();
+        List<Backlog> open = unfinished(all);
+        if (open.isEmpty()) {
+            return accounts;
+        }
+        Broadcast<List<Spec>> specs =
+                cluster.share(plans.stream().map(plan -> plan.spec).toList());
+        long start = System.nanoTime();
+        long committed = start - COMMIT_NANOS * 3 / 4;
+        for (; !open.isEmpty(); open = unfinished(open)) {
+            List<Task> tasks = tasks(open, (System.nanoTime() - start) / 1e9);
+            List<Task.Done> results =
+                    cluster.map(tasks, task -> task.run(specs.value()), () -> progress.offer(() -> status));
+            record(all, tasks, results);
+            if (System.nanoTime() - committed > COMMIT_NANOS) {
+                store.commit();
+                committed = System.nanoTime();
+            }
+        }
+        progress.clear();
+        store.commit();
+        return accounts;
+    }
+
+    private static List<Backlog> unfinished(List<Backlog> backlogs) {
+        return backlogs.stream()
+                .filter(backlog -> backlog.account.verdict() == Verdict.UNFINISHED)
+                .toList();
+    }
+
+    private List<Task> tasks(List<Backlog> open, double elapsed) {
+        // What is left is a guess, and for a search a rough one, so it counts for less than what has been timed.
+        double known = open.stream()
+                .filter(backlog -> backlog.account.seconds() > 0)
+                .mapToDouble(backlog -> backlog.account.seconds()
+                        + backlog.costLeft() / (backlog.plan.job instanceof RecipeJob ? 1 : 4))
+                .min()
+                .orElse(0);
+        double round = Math.min(LONGEST_ROUND, Math.max(1, elapsed));
+        double seconds = Math.max(SHORTEST_TASK, Math.min(Math.min(LONGEST_TASK, round), known * TASK_SHARE));
+        boolean bulky = open.stream()
+                .anyMatch(backlog -> backlog.plan.registration.request().keep() == Keep.ALL);
+        int waves = known == 0 || bulky ? 1 : (int) Math.max(1, Math.min(8, round / seconds));
+        List<List<Task.Slice>> hands =
+                Dealer.deal(open, partitions.orElse(cluster.slots() * waves), seconds, partitions.isPresent());
+        double each = Math.min(seconds, 2 * LONGEST_ROUND * cluster.slots() / hands.size());
+        return hands.stream()
+                .map(slices -> new Task(slices, (long) (each * 1e9), ROUND_CHARACTERS / Math.max(4, hands.size())))
+                .toList();
+    }
+
+    private void record(List<Backlog> all, List<Task> tasks, List<Task.Done> results) {
+        for (int t = 0; t < tasks.size(); t++) {
+            List<Chunk> chunks = results.get(t).chunks();
+            for (int c = 0; c < chunks.size(); c++) {
+                record(all.get(tasks.get(t).slices().get(c).instance()), chunks.get(c));
+            }
+        }
+        results.stream()
+                .map(Task.Done::failure)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(failure -> {
+                    throw new ConstructionFailure(failure);
+                });
+        status = status(all);
+    }
+
+    private void record(Backlog backlog, Chunk chunk) {
+        Outcome wanted = chunk.counts().rejected().signum() > 0 ? Outcome.REJECTED : Outcome.UNDECIDED;
+        Account.Failure failure = chunk.kept().stream()
+                .filter(kept -> kept.outcome() == wanted && backlog.account.lacksExampleOf(wanted))
+                .findFirst()
+                .map(kept -> new Account.Failure(
+                        kept.labeling(),
+                        new Recheck(
+                                        backlog.plan.problem(),
+                                        backlog.plan.spec.budget().precision())
+                                .check(kept.entry())
+                                .reason()))
+                .orElse(null);
+        store.add(backlog.account, trimmed(chunk, backlog::room), failure);
+    }
+
+    /** Tasks of one round do not know what the others keep. */
+    static Chunk trimmed(Chunk chunk, Function<Outcome, Long> room) {
+        Map<Outcome, Long> taken = new EnumMap<>(Outcome.class);
+        return new Chunk(
+                chunk.range(),
+                chunk.counts(),
+                chunk.seconds(),
+                chunk.kept().stream()
+                        .filter(kept -> taken.merge(kept.outcome(), 1L, Long::sum) <= room.apply(kept.outcome()))
+                        .toList());
+    }
+
+    /** The rate is the executors', at the present number of cores. */
+    private String status(List<Backlog> all) {
+        List<Backlog> open = unfinished(all);
+        String instances =
+                all.size() == 1 ? "" : (all.size() - open.size()) + " of " + all.size() + " instances done; ";
+        return open.stream()
+                .filter(backlog -> backlog.account.seconds() > 0)
+                .max(Comparator.comparingDouble(backlog -> backlog.account.seconds()))
+                .map(backlog -> {
+                    Account account = backlog.account;
+                    int cores = Math.min(cluster.slots(), partitions.orElse(Integer.MAX_VALUE));
+                    boolean search = backlog.plan.job instanceof SearchJob
+                            && !account.extent().sample();
+                    double rate = (search
+                                            ? account.counts().realized()
+                                            : account.counts().total())
+                                    .doubleValue()
+                            * cores
+                            / account.seconds();
+                    String left = Progress.duration(backlog.costLeft() / cores);
+                    return String.format(
+                            Locale.ROOT,
+                            "%s%s: %.1f%%, %,.0f %s/s, %s left",
+                            instances,
+                            account.title(),
+                            100 * backlog.shareDone(),
+                            rate,
+                            search ? "realized" : "labelings",
+                            left.startsWith("over") ? left : "about " + left);
+                })
+                .orElse(instances + "starting the next");
+    }
+}

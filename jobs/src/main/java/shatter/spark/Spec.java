@@ -1,0 +1,40 @@
+package shatter.spark;
+
+import java.io.Serializable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import shatter.certificate.Certificate;
+import shatter.construct.Catalog;
+import shatter.construct.ConstructionFailure;
+import shatter.space.Sample;
+import shatter.store.Digests;
+import shatter.sweep.Budget;
+import shatter.sweep.Job;
+import shatter.sweep.RecipeJob;
+import shatter.sweep.SearchJob;
+
+/**
+ * What an executor needs to rebuild a job.
+ *
+ * @param header for a class, the first line of its certificate file; empty for a construction, which is built by name
+ * @param digest of that line, so that an executor can tell if it built something else
+ */
+record Spec(
+        String name,
+        Map<String, String> params,
+        String header,
+        String digest,
+        @Nullable Sample sample,
+        Budget budget) implements Serializable {
+    Job job() {
+        if (!header.isEmpty()) {
+            return new SearchJob(Certificate.readHeader(header), sample, budget);
+        }
+        Job job = new RecipeJob(Catalog.build(name, params), sample, budget.precision());
+        if (!Digests.of(Certificate.header(job.problem())).equals(digest)) {
+            throw new ConstructionFailure(name
+                    + " gave another model or other points on an executor; both must depend on its arguments alone");
+        }
+        return job;
+    }
+}

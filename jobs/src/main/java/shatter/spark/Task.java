@@ -1,0 +1,89 @@
+package shatter.spark;
+
+import java.io.Serializable;
+import java.lang.ref.SoftReference;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import shatter.InputException;
+import shatter.Text;
+import shatter.check.Outcome;
+import shatter.construct.ConstructionFailure;
+import shatter.space.Range;
+import shatter.sweep.Chunk;
+import shatter.sweep.Job;
+import shatter.sweep.Recorder;
+
+/**
+ * What one Spark task does: it settles slices in order until its time is up, and reports how far it got. What it did not
+ * reach is dealt again, so no task is long, however uneven the work.
+ *
+ * @param characters how much text its kept entries may take
+ */
+record Task(List<Slice> slices, long nanoseconds, long characters) implements Serializable {
+    /** @param room how many more entries of each outcome are wanted */
+    record Slice(int instance, Range range, Map<Outcome, Long> room) implements Serializable {}
+
+    /** @param failure why a construction's own code failed, which no retry would mend */
+    record Done(List<Chunk> chunks, @Nullable String failure) implements Serializable {}
+
+    private record Idle(Spec spec, SoftReference<Job> job) {}
+
+    /** Jobs that this executor has built, the last used first. Building one can take seconds. */
+    private static final Deque<Idle> IDLE = new ArrayDeque<>();
+
+    /** Set-up earns this many times its own length in work. */
+    private static final int AMORTIZATION = 3;
+
+    Done run(List<Spec> specs) {
+        List<Chunk> chunks = new ArrayList<>();
+        long deadline = System.nanoTime() + nanoseconds;
+        long textLeft = characters;
+        for (Slice slice : slices) {
+            Spec spec = specs.get(slice.instance());
+            try {
+                long start = System.nanoTime();
+                Job job = take(spec);
+                job.prepare();
+                deadline += chunks.isEmpty() ? (AMORTIZATION + 1) * (System.nanoTime() - start) : 0;
+                Recorder recorder = new Recorder(job.problem(), slice.room(), deadline - System.nanoTime(), textLeft);
+                chunks.add(job.run(slice.range(), recorder));
+                giveBack(spec, job);
+                textLeft = recorder.charactersLeft();
+                if (recorder.hasHadEnough()) {
+                    break;
+                }
+            } catch (ConstructionFailure | InputException e) {
+                return new Done(chunks, Text.title(spec.name(), spec.params()) + ": " + e.getMessage());
+            }
+        }
+        return new Done(chunks, null);
+    }
+
+    private static Job take(Spec spec) {
+        synchronized (IDLE) {
+            for (Iterator<Idle> each = IDLE.iterator(); each.hasNext(); ) {
+                Idle idle = each.next();
+                Job job = idle.spec().equals(spec) ? idle.job().get() : null;
+                if (job != null) {
+                    each.remove();
+                    return job;
+                }
+            }
+        }
+        return spec.job();
+    }
+
+    private static void giveBack(Spec spec, Job job) {
+        synchronized (IDLE) {
+            IDLE.addFirst(new Idle(spec, new SoftReference<>(job)));
+            if (IDLE.size() > 2 * Runtime.getRuntime().availableProcessors()) {
+                IDLE.removeLast();
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package shatter.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.zip.CRC32C;
+import shatter.sweep.Chunk;
+
+/** The hashes that stored ids and seals are made with. They must not change. */
+public final class Digests {
+    private Digests() {}
+
+    public static MessageDigest start() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
+    }
+
+    public static String finish(MessageDigest digest) {
+        return HexFormat.of().formatHex(digest.digest(), 0, 16);
+    }
+
+    public static String of(String text) {
+        MessageDigest digest = start();
+        digest.update(text.getBytes(UTF_8));
+        return finish(digest);
+    }
+
+    /** Cheap enough for every entry. The sum over entries does not depend on their order. */
+    static long of(Chunk.Kept kept) {
+        CRC32C crc = new CRC32C();
+        crc.update((kept.outcome().name() + kept.labeling()).getBytes(UTF_8));
+        crc.update(kept.entry().getBytes(UTF_8));
+        return crc.getValue();
+    }
+}

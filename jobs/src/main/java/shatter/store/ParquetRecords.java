@@ -1,0 +1,56 @@
+package shatter.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.RecordReader;
+import org.jspecify.annotations.Nullable;
+
+/** The records of any Parquet file, one after another. */
+public final class ParquetRecords implements Closeable {
+    private final ParquetFileReader file;
+    private @Nullable RecordReader<Group> records;
+    private long left;
+
+    public ParquetRecords(FileStatus status, Configuration configuration) throws IOException {
+        file = ParquetFileReader.open(
+                HadoopInputFile.fromStatus(status, configuration),
+                HadoopReadOptions.builder(configuration)
+                        .usePageChecksumVerification(true)
+                        .build());
+    }
+
+    public FileMetaData metadata() {
+        return file.getFileMetaData();
+    }
+
+    /** Null at the end. */
+    public @Nullable Group next() throws IOException {
+        while (records == null || left == 0) {
+            PageReadStore pages = file.readNextRowGroup();
+            if (pages == null) {
+                return null;
+            }
+            left = pages.getRowCount();
+            records = new ColumnIOFactory()
+                    .getColumnIO(metadata().getSchema())
+                    .getRecordReader(pages, new GroupRecordConverter(metadata().getSchema()));
+        }
+        left--;
+        return records.read();
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}

@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# What submit.sh and cluster.sh share: the build, and Spark made of the Maven jars. Expects $root.
+: "${root:?}"
+target=$root/jobs/target
+jar=$target/shatter.jar
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+
+fail() {
+  echo "shatter: $2" >&2
+  exit "$1"
+}
+
+is_stale() {
+  [[ ! -f $jar || ! -d $target/spark/jars ]] ||
+    [[ -n $(cd "$root" && find pom.xml core/pom.xml jobs/pom.xml core/src/main jobs/src/main data/suite.txt \
+      -newer "$jar" -print -quit) ]]
+}
+
+# Runs a command while no other copy of these scripts does. A lock whose owner is gone is taken over.
+alone() {
+  local lock=$target/build.lock owner status=0
+  mkdir -p "$target" && [[ -w $target ]] || fail 3 "cannot write to $target"
+  until ln -s "$$" "$lock" 2>/dev/null; do
+    owner=$(readlink "$lock") || continue
+    if kill -0 "$owner" 2>/dev/null; then sleep 1; else rm -f "$lock"; fi
+  done
+  "$@" || status=$?
+  rm -f "$lock"
+  return "$status"
+}
+
+build() {
+  is_stale || return 0
+  echo "shatter: building the jar; the first time, Maven also fetches Spark" >&2
+  # Jars of an earlier Spark version must not stay beside the new ones.
+  if [[ $root/pom.xml -nt $target/spark/jars ]]; then rm -rf "$target/spark" "$target"/*.jsa; fi
+  rm -rf "$root"/{core,jobs}/target/quick-classes
+  (cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip=true package) >"$target/build.log" 2>&1 </dev/null || {
+    tail -n 30 "$target/build.log" >&2
+    return 1
+  }
+  touch "$jar"
+}
+
+ensure_built() {
+  command -v "$java" >/dev/null || fail 3 "Java 17 or later is needed, and $java was not found"
+  is_stale || return 0
+  command -v mvn >/dev/null || fail 3 "Maven is needed to build the jar, and mvn was not found"
+  alone build || fail 3 "the build failed; its log is $target/build.log"
+}
+
+# Sets the array `launch` to the java command that Spark's own launcher gives for a class and its arguments.
+maven_spark() {
+  export SPARK_HOME=$target/spark SPARK_SCALA_VERSION=2.13
+  local word launcher=("$SPARK_HOME"/jars/spark-launcher_*.jar)
+  launch=()
+  while IFS= read -r -d '' word; do
+    # The output starts with a NUL and a newline. The incubator module is not used, and the JVM warns of it.
+    [[ ${#launch[@]} -gt 0 ]] || word=${word#$'\n'}
+    if [[ -n $word || ${#launch[@]} -gt 0 ]] && [[ $word != --add-modules=jdk.incubator.vector ]]; then launch+=("$word"); fi
+  done < <("$java" -Xmx64m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp "${launcher[0]}" org.apache.spark.launcher.Main "$@")
+  [[ ${#launch[@]} -gt 0 ]] || fail 3 "Spark's launcher failed"
+}
