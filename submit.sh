@@ -147,6 +147,16 @@ if [[ -z $own && -w $target ]]; then
   [[ -f $target/$id-sql.jsa ]] || alone record "$target/$id-sql.jsa"
   if [[ $1 == sql ]]; then archive=$target/$id-sql.jsa; else archive=$target/$id-run.jsa; fi
   settings="\"-XX:SharedArchiveFile=$archive\" -Xlog:disable $settings"
+  # While Spark starts, the optimizing compiler takes a core and gains nothing. It is kept for Shatter's own code,
+  # and for queries on the two tables that can be large.
+  if [[ $1 != sql ]]; then
+    settings="-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput \"-XX:CompilerDirectivesFile=$root/conf/compiler.json\" $settings"
+  elif ! grep -qiE 'certificates|chunks' <<<"$*"; then
+    settings="-XX:TieredStopAtLevel=1 $settings"
+  fi
+  if [[ "${options[*]:-} $settings ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${SPARK_CONF_DIR:+GC}" != *GC* ]]; then
+    settings="-XX:+UseParallelGC $settings"
+  fi
 fi
 
 if [[ $mode != cluster ]]; then

@@ -3,8 +3,10 @@ package shatter.check;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +64,24 @@ record Circuit(int size, List<Node> fixed, List<Part> parts, List<Node> shared, 
                 .filter(node -> node.owner >= 0)
                 .forEach(node -> parts.get(node.owner).exports().add(node));
         return Optional.of(new Circuit(builder.count(), fixed, parts, shared, outputs));
+    }
+
+    /** Disjoint pairs of blocks that a shared node combines directly, the earliest first. */
+    List<List<Integer>> meetings() {
+        List<List<Integer>> pairs = new ArrayList<>();
+        Set<Integer> paired = new HashSet<>();
+        for (Node node : shared) {
+            List<Integer> owners = node.operation.operands().stream()
+                    .map(operand -> operand.owner)
+                    .filter(owner -> owner != Node.NONE)
+                    .distinct()
+                    .toList();
+            if (owners.size() == 2 && !owners.contains(Node.MANY) && Collections.disjoint(paired, owners)) {
+                pairs.add(owners);
+                paired.addAll(owners);
+            }
+        }
+        return pairs;
     }
 
     /** The nodes of some kind that the roots need, operands first. */

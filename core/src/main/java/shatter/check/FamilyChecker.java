@@ -35,6 +35,8 @@ public final class FamilyChecker {
     /** Batches are aligned to, and no longer than, this many leaves. */
     public static final int BATCH = 1 << Tables.BATCH_BITS;
 
+    private static final int MAX_JOINED_ROWS = 4096;
+
     /** An outcome, and the witness that it is about. */
     public record Checked(Outcome outcome, Supplier<Witness> witness) {}
 
@@ -50,8 +52,30 @@ public final class FamilyChecker {
     private @Nullable Tables tables;
     private Ladder<Evaluator<?>> ladder = new Ladder<>(List.of());
 
-    /** @param labelings how many will be checked in all, which decides what is worth preparing */
-    public FamilyChecker(Problem problem, Family family, Precision precision, long labelings) {
+    /**
+     * Where the tables leave entries unknown, blocks that meet in the circuit are joined and tried again. An interval around
+     * their joint rows keeps cancellations that two separate intervals lose.
+     *
+     * @param labelings how many will be checked in all, which decides what is worth preparing
+     */
+    public static FamilyChecker of(Problem problem, Family family, Precision precision, long labelings) {
+        FamilyChecker first = new FamilyChecker(problem, family, precision, labelings);
+        FamilyChecker checker = first;
+        while (checker.tables != null
+                && !checker.isTabulated()
+                && checker.circuit != null
+                && checker.family instanceof Family.Blocked blocked) {
+            Family.Blocked joined =
+                    blocked.joining(checker.circuit.meetings(), Math.min(MAX_JOINED_ROWS, labelings / 16));
+            if (joined.blocks().size() == blocked.blocks().size()) {
+                break;
+            }
+            checker = new FamilyChecker(problem, joined, precision, labelings);
+        }
+        return checker.isTabulated() ? checker : first;
+    }
+
+    private FamilyChecker(Problem problem, Family family, Precision precision, long labelings) {
         this.problem = problem;
         this.family = family;
         this.plain = new Checker(problem, precision);

@@ -1,8 +1,7 @@
 package shatter.check;
 
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.model.Refutation;
 import shatter.space.Prefix;
@@ -20,25 +19,26 @@ final class Lemmas {
         /** Per lemma and word: the mask of its points, then their labels. */
         final long[] patterns;
 
-        final Refutation[] refutations;
+        final Lemma[] lemmas;
+        /** Where the lemmas are, the most recently useful first. */
+        final int[] places;
+
         final int stride;
         int size;
 
         Shelf(int words, int capacity) {
             stride = 2 * words;
             patterns = new long[capacity * stride];
-            refutations = new Refutation[capacity];
+            lemmas = new Lemma[capacity];
+            places = IntStream.range(0, capacity).toArray();
         }
 
-        void swap(int a, int b) {
-            for (int w = 0; w < stride; w++) {
-                long word = patterns[a * stride + w];
-                patterns[a * stride + w] = patterns[b * stride + w];
-                patterns[b * stride + w] = word;
-            }
-            Refutation refutation = refutations[a];
-            refutations[a] = refutations[b];
-            refutations[b] = refutation;
+        /** Moves the lemma at this rank to the front, and returns its place. */
+        int promote(int rank) {
+            int place = places[rank];
+            System.arraycopy(places, 0, places, 1, rank);
+            places[0] = place;
+            return place;
         }
     }
 
@@ -55,7 +55,7 @@ final class Lemmas {
 
     /** A refutation of the prefix, if one is known. */
     @Nullable
-    Refutation recall(Prefix prefix) {
+    Lemma recall(Prefix prefix) {
         int last = prefix.depth() - 1;
         boolean label = prefix.get(last);
         Shelf shelf = shelves[2 * last + (label && !mirrored ? 1 : 0)];
@@ -66,13 +66,10 @@ final class Lemmas {
         long first = prefix.word(0) ^ flip;
         long[] patterns = shelf.patterns;
         int stride = shelf.stride;
-        for (int i = 0, at = 0; i < shelf.size; i++, at += stride) {
+        for (int rank = 0; rank < shelf.size; rank++) {
+            int at = shelf.places[rank] * stride;
             if ((first & patterns[at]) == patterns[at + 1] && matchesLaterWords(prefix, flip, patterns, at, stride)) {
-                Refutation found = shelf.refutations[i];
-                if (i > 0) {
-                    shelf.swap(i, i / 2);
-                }
-                return found;
+                return shelf.lemmas[rank == 0 ? shelf.places[0] : shelf.promote(rank)];
             }
         }
         return null;
@@ -88,9 +85,11 @@ final class Lemmas {
     }
 
     /** Files a refutation that was checked against this prefix. On a full shelf it displaces the last. */
-    void learn(Prefix prefix, Refutation refutation) {
-        List<Integer> points = refutation.points();
-        int last = Collections.max(points);
+    Lemma learn(Prefix prefix, int[] points, @Nullable Refutation refutation) {
+        int last = 0;
+        for (int point : points) {
+            last = Math.max(last, point);
+        }
         boolean label = prefix.get(last);
         int index = 2 * last + (label && !mirrored ? 1 : 0);
         Shelf shelf = shelves[index];
@@ -99,16 +98,15 @@ final class Lemmas {
             shelves[index] = shelf;
         }
         shelf.size = Math.min(shelf.size + 1, capacity);
-        int place = shelf.size - 1;
-        Arrays.fill(shelf.patterns, place * shelf.stride, shelf.size * shelf.stride, 0);
+        int place = shelf.promote(shelf.size - 1);
+        Arrays.fill(shelf.patterns, place * shelf.stride, (place + 1) * shelf.stride, 0);
         for (int point : points) {
             int at = place * shelf.stride + 2 * (point >> 6);
             shelf.patterns[at] |= 1L << point;
             shelf.patterns[at + 1] |= prefix.get(point) != (label && mirrored) ? 1L << point : 0;
         }
-        shelf.refutations[place] = refutation;
-        for (; place > 0; place /= 2) {
-            shelf.swap(place, place / 2);
-        }
+        Lemma lemma = new Lemma(points, refutation);
+        shelf.lemmas[place] = lemma;
+        return lemma;
     }
 }

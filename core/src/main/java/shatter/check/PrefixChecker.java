@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shatter.model.Balance;
 import shatter.model.Boxes;
 import shatter.model.Lifted;
 import shatter.model.Model;
@@ -51,6 +52,7 @@ public final class PrefixChecker {
     private final Refutations refutations;
     private final Lemmas lemmas;
     private final @Nullable LinearFilter filter;
+    private final @Nullable Balances balances;
     private final @Nullable Ranks ranks;
 
     public PrefixChecker(Problem problem, Precision precision) {
@@ -59,6 +61,7 @@ public final class PrefixChecker {
         this.refutations = new Refutations(problem);
         this.lemmas = new Lemmas(problem.size(), isMirrored(problem.model()));
         this.filter = problem.model() instanceof Lifted lifted ? new LinearFilter(lifted, problem.points()) : null;
+        this.balances = filter == null ? null : new Balances((Lifted) problem.model(), problem.points(), filter);
         this.ranks = problem.model() instanceof Boxes ? new Ranks(problem.points()) : null;
     }
 
@@ -70,6 +73,11 @@ public final class PrefixChecker {
     /** The scaling that {@link Proposal.Weights} refer to. For {@link Lifted} models only. */
     public LinearFilter filter() {
         return requireNonNull(filter);
+    }
+
+    /** For {@link Lifted} models only. */
+    public Balances balances() {
+        return requireNonNull(balances);
     }
 
     /** Null unless the proposal is a witness that gives every label of the prefix. */
@@ -129,19 +137,39 @@ public final class PrefixChecker {
                 : (Witness) realization.proposal;
     }
 
-    /** Whether the refutation holds for the prefix. If so, {@link #recall} may bring it back. */
-    public boolean refutes(Prefix prefix, Refutation refutation) {
-        boolean holds = refutations
+    /** Whether a refutation holds for the prefix, in exact arithmetic. */
+    public boolean holds(Prefix prefix, Refutation refutation) {
+        return refutations
                 .fault(point -> point >= 0 && point < prefix.depth(), prefix::get, refutation)
                 .isEmpty();
-        if (holds) {
-            lemmas.learn(prefix, refutation);
+    }
+
+    /** Null unless the proposal refutes the prefix.  {@link #recall} may bring it back. */
+    public @Nullable Lemma refute(Prefix prefix, Proposal proposal) {
+        Balance balance = proposal instanceof Balance.Whole whole
+                ? whole
+                : proposal instanceof Balance.Simplex simplex ? simplex : null;
+        if (balance != null && balances != null && balances.holds(prefix, balance)) {
+            int[] points = new int[balance.rows().length];
+            int count = 0;
+            for (int row : balance.rows()) {
+                if (row < problem.size()) {
+                    points[count++] = row;
+                }
+            }
+            return lemmas.learn(prefix, Arrays.copyOf(points, count), null);
         }
-        return holds;
+        if (proposal instanceof Refutation refutation && holds(prefix, refutation)) {
+            return lemmas.learn(
+                    prefix,
+                    refutation.points().stream().mapToInt(Integer::intValue).toArray(),
+                    refutation);
+        }
+        return null;
     }
 
     /** A refutation checked earlier that holds for this prefix too. */
-    public @Nullable Refutation recall(Prefix prefix) {
+    public @Nullable Lemma recall(Prefix prefix) {
         return lemmas.recall(prefix);
     }
 }

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import shatter.InputException;
 import shatter.number.Rational;
 import shatter.space.Labeling;
@@ -49,6 +50,38 @@ public sealed interface Family {
                         + block.slots().size() + " slots");
             }
             return row;
+        }
+
+        /** The same witnesses, with each of some disjoint pairs of blocks as one block, if that has few enough rows. */
+        public Blocked joining(List<List<Integer>> pairs, long mostRows) {
+            List<Block> joined = new ArrayList<>();
+            Set<Integer> gone = new HashSet<>();
+            for (List<Integer> pair : pairs) {
+                List<Block> both = pair.stream().map(blocks::get).toList();
+                List<Integer> reads = both.stream()
+                        .flatMap(block -> block.reads().stream())
+                        .distinct()
+                        .toList();
+                if (Math.pow(2, reads.size()) <= mostRows) {
+                    gone.addAll(pair);
+                    joined.add(new Block(
+                            reads,
+                            both.stream()
+                                    .flatMap(block -> block.slots().stream())
+                                    .toList(),
+                            labels -> both.stream()
+                                    .flatMap(block -> row(
+                                            block,
+                                            Labeling.of(
+                                                    block.reads().size(),
+                                                    i -> labels.get(reads.indexOf(
+                                                            block.reads().get(i)))))
+                                            .stream())
+                                    .toList()));
+                }
+            }
+            IntStream.range(0, blocks.size()).filter(b -> !gone.contains(b)).forEach(b -> joined.add(blocks.get(b)));
+            return new Blocked(base, joined);
         }
 
         /** The witness with one row of each block filled in. */

@@ -1,7 +1,10 @@
 package shatter.model;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import shatter.number.Rational;
+import shatter.space.Points;
 
 /** A class whose label is the sign of a weighted sum of fixed features, so that linear programming decides it. */
 public sealed interface Lifted extends Model permits PolynomialThreshold, Ball {
@@ -13,5 +16,18 @@ public sealed interface Lifted extends Model permits PolynomialThreshold, Ball {
     /** Whether the last weight must be negative. If not, negating the weights gives the complement of a labeling. */
     default boolean isOriented() {
         return false;
+    }
+
+    /** The features of each point and, if the class is oriented, one more row that is positive when the last weight is negative. */
+    default List<List<Rational>> rows(Points points) {
+        List<List<Rational>> rows =
+                new ArrayList<>(points.rows().stream().map(this::features).toList());
+        if (isOriented()) {
+            List<Rational> demand =
+                    new ArrayList<>(Collections.nCopies(rows.get(0).size() - 1, Rational.ZERO));
+            demand.add(Rational.ONE.negate());
+            rows.add(demand);
+        }
+        return rows;
     }
 }

@@ -2,7 +2,7 @@ package shatter.model;
 
 /** What a solver says about some labelings. Nothing in it is believed until it is checked. */
 public sealed interface Proposal
-        permits Witness, Refutation, Proposal.Weights, Proposal.Unsatisfiable, Proposal.GaveUp {
+        permits Witness, Refutation, Balance, Proposal.Weights, Proposal.Unsatisfiable, Proposal.GaveUp {
     /** A witness of a {@link Lifted} model in its cheapest form: a weight for each feature, as the checker scales them. */
     final class Weights implements Proposal {
         private final double[] values;

@@ -2,8 +2,10 @@ package shatter.number;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
@@ -191,6 +193,21 @@ public final class Rational implements Real, Comparable<Rational> {
     public BigInteger floor() {
         BigInteger[] parts = numerator().divideAndRemainder(denominator());
         return parts[1].signum() < 0 ? parts[0].subtract(BigInteger.ONE) : parts[0];
+    }
+
+    /** The numbers times the least common multiple of their denominators. */
+    @Internal
+    public static BigInteger[] wholeMultiple(List<Rational> numbers) {
+        BigInteger common = commonDenominator(numbers.stream());
+        return numbers.stream()
+                .map(x -> x.numerator().multiply(common.divide(x.denominator())))
+                .toArray(BigInteger[]::new);
+    }
+
+    @Internal
+    public static BigInteger commonDenominator(Stream<Rational> numbers) {
+        return numbers.map(Rational::denominator)
+                .reduce(BigInteger.ONE, (a, b) -> a.divide(a.gcd(b)).multiply(b));
     }
 
     /** The nearest multiple of 2^-fractionBits. */

@@ -63,9 +63,8 @@ final class ExactSimplex {
 
     /** The row, made whole by a positive factor, and negated for label 0. */
     static BigInteger[] row(List<Rational> features, boolean label) {
-        Rational scale =
-                Rational.of(Vectors.commonDenominator(features.stream())).multiply(label ? 1 : -1);
-        return features.stream().map(x -> x.multiply(scale).numerator()).toArray(BigInteger[]::new);
+        return Rational.wholeMultiple(
+                label ? features : features.stream().map(Rational::negate).toList());
     }
 
     private Result run() {

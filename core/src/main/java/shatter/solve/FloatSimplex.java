@@ -1,8 +1,8 @@
 package shatter.solve;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import shatter.check.LinearFilter;
+import shatter.model.Proposal;
 import shatter.space.Prefix;
 
 /**
@@ -18,7 +18,6 @@ final class FloatSimplex {
     }
 
     private static final double TOLERANCE = 1e-12;
-    private static final double ENOUGH = 1e-2;
 
     /** The rows that hold with equality, the inverse of their matrix column by column, and the weights. */
     final class Basis {
@@ -47,22 +46,28 @@ final class FloatSimplex {
     private final int points;
     private final boolean oriented;
     private final double[][] columns;
-    private final double errorRate;
-    private final double[] values;
+    private final LinearFilter filter;
+    private final int[] used;
+    private final double[] all;
     private final double[] row;
     private final double[] shares;
     private final double[] duals;
     private int entering;
     private double enteringValue;
 
-    /** @param oriented whether one more row, numbered after the points, asks for a negative last weight */
-    FloatSimplex(double[][] columns, int points, boolean oriented, double errorRate) {
-        this.n = columns.length;
+    /**
+     * A search over the features {@code used}.
+     *
+     * @param oriented whether one more row, numbered after the points, asks for a negative last weight
+     */
+    FloatSimplex(LinearFilter filter, int[] used, int features, int points, boolean oriented) {
+        this.n = used.length;
         this.points = points;
         this.oriented = oriented;
-        this.columns = columns;
-        this.errorRate = errorRate;
-        values = new double[points];
+        this.columns = Arrays.stream(used).mapToObj(filter::column).toArray(double[][]::new);
+        this.filter = filter;
+        this.used = used;
+        all = new double[features];
         row = new double[n];
         shares = new double[n];
         duals = new double[n];
@@ -75,7 +80,7 @@ final class FloatSimplex {
     Status solve(Prefix prefix, Basis basis) {
         Arrays.fill(duals, 1);
         for (int pivots = 0; pivots < 50 + 20 * n; pivots++) {
-            if (!findViolated(prefix, basis.weights)) {
+            if (!(pivots == 0 && newestIsViolated(prefix, basis.weights)) && !findViolated(prefix, basis.weights)) {
                 return Status.SEPARATED;
             }
             double sign = entering == points || prefix.get(entering) ? 1 : -1;
@@ -92,37 +97,45 @@ final class FloatSimplex {
     }
 
     private boolean findViolated(Prefix prefix, double[] weights) {
-        int depth = prefix.depth();
-        double[] sums = values;
-        Arrays.fill(sums, 0, depth, 0);
-        double size = 0;
         for (int j = 0; j < n; j++) {
-            double weight = weights[j];
-            double[] column = columns[j];
-            size += Math.abs(weight);
-            for (int i = 0; i < depth; i++) {
-                sums[i] += weight * column[i];
-            }
+            all[used[j]] = weights[j];
         }
-        double least = Math.max(ENOUGH, 4 * errorRate * size);
+        filter.evaluate(all);
         int worst = -1;
-        for (int w = 0; 64 * w < depth; w++) {
-            long zeros = ~prefix.word(w);
-            for (int i = 64 * w; i < Math.min(depth, 64 * w + 64); i++) {
-                double signed = Double.longBitsToDouble(Double.doubleToRawLongBits(sums[i]) ^ (zeros >>> i << 63));
+        double least = Double.POSITIVE_INFINITY;
+        for (int word = 0; 64 * word < prefix.depth(); word++) {
+            for (long left = filter.violations(prefix, word); left != 0; left &= left - 1) {
+                int point = 64 * word + Long.numberOfTrailingZeros(left);
+                double signed = -Math.abs(filter.sum(point));
                 if (!(signed >= least)) {
                     least = signed;
-                    worst = i;
+                    worst = point;
                 }
             }
         }
-        if (oriented && -weights[n - 1] < least) {
+        if (oriented && !(weights[n - 1] < 0) && !(-weights[n - 1] >= least)) {
             least = -weights[n - 1];
             worst = points;
         }
         entering = worst;
         enteringValue = least;
         return worst >= 0;
+    }
+
+    /** In the tree it is nearly always the newest point that the ancestor's weights get wrong. */
+    private boolean newestIsViolated(Prefix prefix, double[] weights) {
+        entering = prefix.depth() - 1;
+        double sum = 0;
+        for (int j = 0; j < n; j++) {
+            sum += weights[j] * columns[j][entering];
+        }
+        enteringValue = prefix.get(entering) ? sum : -sum;
+        return enteringValue < 0;
+    }
+
+    /** After {@link Status#SEPARATED}: a weight for every feature. */
+    Proposal weights() {
+        return new Proposal.Weights(all);
     }
 
     /** A weight that is still free if one helps, else the row that the ratio test picks. */
@@ -171,14 +184,15 @@ final class FloatSimplex {
     }
 
     /** After {@link Status#STUCK}: the rows that seem to cancel, the violated one last. */
-    List<Integer> support(Basis basis) {
-        List<Integer> support = new ArrayList<>();
+    int[] support(Basis basis) {
+        int[] support = new int[n + 1];
+        int size = 0;
         for (int k = 0; k < n; k++) {
             if (shares[k] < 0 && basis.rows[k] >= 0) {
-                support.add(basis.rows[k]);
+                support[size++] = basis.rows[k];
             }
         }
-        support.add(entering);
-        return support;
+        support[size++] = entering;
+        return Arrays.copyOf(support, size);
     }
 }

@@ -11,7 +11,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.check.Balances;
 import shatter.check.LinearFilter;
+import shatter.check.PrefixChecker;
+import shatter.model.Balance;
 import shatter.model.Block;
 import shatter.model.Lifted;
 import shatter.model.Proposal;
@@ -22,7 +25,8 @@ import shatter.space.Prefix;
 
 /**
  * Half-spaces, polynomials and balls. It tries, in order: the {@link FloatSimplex} from the ancestor's basis, the same
- * from scratch, and the {@link ExactSimplex}, which always answers. Multipliers are always worked out exactly.
+ * from scratch, and the {@link ExactSimplex}, which always answers. Where doubles get
+ * stuck, it offers a {@link Balance} if that passes, and else works out the multipliers in big integers.
  */
 final class LinearSolver implements Solver {
     /** Limit on independent features, past which exact arithmetic on a basis takes minutes. */
@@ -39,19 +43,21 @@ final class LinearSolver implements Solver {
     private final List<BigInteger[][]> rows = new ArrayList<>();
 
     private final List<BigInteger> scales = new ArrayList<>();
+    /** The low bits of {@link #rows}. */
+    private final long[][][] small;
+
+    private final Balances balances;
     private final FloatSimplex simplex;
     private final List<FloatSimplex.Basis> bases = new ArrayList<>();
-    private final double[] weights;
 
-    LinearSolver(Lifted model, Points points, LinearFilter filter) {
+    LinearSolver(Lifted model, Points points, PrefixChecker checker) {
+        LinearFilter filter = checker.filter();
+        this.balances = checker.balances();
         this.model = model;
         this.points = points.size();
-        List<List<Rational>> lifted =
-                new ArrayList<>(points.rows().stream().map(model::features).toList());
+        List<List<Rational>> lifted = model.rows(points);
         features = lifted.get(0).size();
-        if (model.isOriented()) {
-            lifted.add(Vectors.of(features, j -> Rational.of(j == features - 1 ? -1 : 0)));
-        }
+
         List<BigInteger[]> whole =
                 lifted.stream().map(row -> ExactSimplex.row(row, true)).toList();
         used = spanning(whole);
@@ -61,14 +67,16 @@ final class LinearSolver implements Solver {
                 Arrays.stream(used).mapToObj(j -> row[j].negate()).toArray(BigInteger[]::new),
                 Arrays.stream(used).mapToObj(j -> row[j]).toArray(BigInteger[]::new)
             });
-            scales.add(Vectors.commonDenominator(lifted.get(i).stream()));
+            scales.add(Rational.commonDenominator(lifted.get(i).stream()));
         }
-        simplex = new FloatSimplex(
-                Arrays.stream(used).mapToObj(filter::column).toArray(double[][]::new),
-                this.points,
-                model.isOriented(),
-                filter.errorBound(1));
-        weights = new double[features];
+        small = rows.stream()
+                .map(both -> Arrays.stream(both)
+                        .map(row -> Arrays.stream(row)
+                                .mapToLong(BigInteger::longValue)
+                                .toArray())
+                        .toArray(long[][]::new))
+                .toArray(long[][][]::new);
+        simplex = new FloatSimplex(filter, used, features, this.points, model.isOriented());
     }
 
     /** All columns if they are few; else those with a pivot in an elimination modulo a prime. */
@@ -127,28 +135,49 @@ final class LinearSolver implements Solver {
             return cold;
         }
         basis.reset();
-        return exactly(prefix);
+        return exactly(prefix, Block.run(0, prefix.depth()));
     }
 
     private @Nullable Proposal inDoubles(Prefix prefix, FloatSimplex.Basis basis) {
         FloatSimplex.Status status = simplex.solve(prefix, basis);
         if (status == FloatSimplex.Status.SEPARATED) {
-            for (int j = 0; j < used.length; j++) {
-                weights[used[j]] = basis.weights[j];
-            }
-            return new Proposal.Weights(weights);
+            return simplex.weights();
         }
         if (status == FloatSimplex.Status.LOST) {
             return null;
         }
-        List<Integer> support = simplex.support(basis);
+        int[] stuck = simplex.support(basis);
+        Balance balance = stuck.length > features ? new Balance.Simplex(stuck, basis.inverse) : inLongs(prefix, stuck);
+        if (balance != null && balances.holds(prefix, balance)) {
+            return balance;
+        }
+        List<Integer> support = Arrays.stream(stuck).boxed().toList();
         return ExactSimplex.cancel(signed(prefix, support))
                 .map(found -> refutation(support, found))
                 .orElse(null);
     }
 
-    private Proposal exactly(Prefix prefix) {
-        List<Integer> all = new ArrayList<>(Block.run(0, prefix.depth()));
+    private @Nullable Balance inLongs(Prefix prefix, int[] support) {
+        long[][] signed = new long[support.length][];
+        Arrays.setAll(signed, k -> small[support[k]][side(prefix, support[k])]);
+        long[] multipliers = SmallCircuits.multipliers(signed);
+        return multipliers == null ? null : new Balance.Whole(support, multipliers);
+    }
+
+    private int side(Prefix prefix, int row) {
+        return row == points || prefix.get(row) ? 1 : 0;
+    }
+
+    @Override
+    public Refutation spellOut(Prefix prefix, Refutation refutation) {
+        return refutation instanceof Refutation.Obstacle
+                        && exactly(prefix, refutation.points()) instanceof Refutation full
+                ? full
+                : refutation;
+    }
+
+    private Proposal exactly(Prefix prefix, List<Integer> chosen) {
+        List<Integer> all = new ArrayList<>(chosen);
         if (model.isOriented()) {
             all.add(points);
         }
@@ -166,9 +195,7 @@ final class LinearSolver implements Solver {
     }
 
     private List<BigInteger[]> signed(Prefix prefix, List<Integer> chosen) {
-        return chosen.stream()
-                .map(i -> rows.get(i)[i == points || prefix.get(i) ? 1 : 0])
-                .toList();
+        return chosen.stream().map(i -> rows.get(i)[side(prefix, i)]).toList();
     }
 
     private Refutation refutation(List<Integer> chosen, ExactSimplex.Cancelled cancelled) {

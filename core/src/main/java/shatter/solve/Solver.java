@@ -10,6 +10,7 @@ import shatter.model.MonotoneDnf;
 import shatter.model.Problem;
 import shatter.model.Proposal;
 import shatter.model.RecurrentNet;
+import shatter.model.Refutation;
 import shatter.space.Prefix;
 
 /** Looks for parameters that give the labels of a prefix, or for a reason why there are none. */
@@ -23,6 +24,11 @@ public interface Solver {
     /** Shorter forms of a witness, shortest first, that may give the same labels. */
     default Stream<Proposal> simpler(Proposal witness) {
         return Stream.empty();
+    }
+
+    /** The refutation as a certificate states it, where the checker kept only the points of a {@link Balance}. */
+    default Refutation spellOut(Prefix prefix, Refutation refutation) {
+        return refutation;
     }
 
     /** Whether answers take microseconds, so that the tree can be surveyed before it is shared out. */
@@ -39,7 +45,7 @@ public interface Solver {
     static Solver of(Problem problem, PrefixChecker checker, int effort, long seed) {
         Model model = problem.model();
         if (model instanceof Lifted lifted) {
-            return new LinearSolver(lifted, problem.points(), checker.filter());
+            return new LinearSolver(lifted, problem.points(), checker);
         }
         Solver solver;
         if (model instanceof Boxes boxes) {

@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import shatter.model.Block;
 import shatter.number.Rational;
 
@@ -36,10 +35,6 @@ public final class Vectors {
 
     public static BigInteger lcm(BigInteger a, BigInteger b) {
         return a.divide(a.gcd(b)).multiply(b);
-    }
-
-    public static BigInteger commonDenominator(Stream<Rational> values) {
-        return values.map(Rational::denominator).reduce(BigInteger.ONE, Vectors::lcm);
     }
 
     public static int rank(List<List<Rational>> rows) {

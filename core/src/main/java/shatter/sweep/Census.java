@@ -2,10 +2,10 @@ package shatter.sweep;
 
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import shatter.check.Lemma;
 import shatter.check.PrefixChecker;
 import shatter.model.Problem;
 import shatter.model.Proposal;
-import shatter.model.Refutation;
 import shatter.space.Branch;
 
 /** Counts what a class realizes on a subset of the points, and keeps nothing. */
@@ -52,8 +52,12 @@ final class Census implements Walk.Listener {
     }
 
     @Override
-    public void closed(Branch branch, Proposal reason) {
-        refuted |= reason instanceof Refutation;
+    public void refuted(Branch branch, Lemma lemma) {
+        refuted = true;
+    }
+
+    @Override
+    public void abandoned(Branch branch, Proposal reason) {
         onSolversWord |= reason instanceof Proposal.Unsatisfiable;
         gaveUp |= reason instanceof Proposal.GaveUp;
     }

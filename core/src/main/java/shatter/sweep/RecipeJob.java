@@ -52,7 +52,7 @@ public final class RecipeJob implements Job {
 
     private FamilyChecker checker() {
         if (checker == null) {
-            checker = new FamilyChecker(
+            checker = FamilyChecker.of(
                     problem(), recipe.family(), precision, extent().labelings().longValueExact());
         }
         return checker;

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.check.Lemma;
 import shatter.check.Outcome;
 import shatter.check.PrefixChecker;
 import shatter.model.Block;
@@ -63,18 +64,23 @@ public final class SearchJob implements Job {
     /** The answer for one labeling, checked: a witness, a refutation, a solver's word, or giving up. */
     public static Proposal decide(Problem problem, Labeling labeling, Budget budget) {
         PrefixChecker checker = new PrefixChecker(problem, budget.precision());
-        return decide(checker, Solver.of(problem, checker, budget.effort(), budget.seed()), labeling);
+        return decide(checker, Solver.of(problem, checker, budget.effort(), budget.seed()), labeling, true);
     }
 
-    private static Proposal decide(PrefixChecker checker, Solver solver, Labeling labeling) {
+    /** @param inFull whether a refutation is to be written out */
+    private static Proposal decide(PrefixChecker checker, Solver solver, Labeling labeling, boolean inFull) {
         Branch branch = Branch.of(labeling);
         Proposal proposal = solver.propose(branch, 0);
         PrefixChecker.Realization realization = checker.realize(branch, proposal);
         if (realization != null) {
             return simplest(checker, solver, branch, realization);
         }
-        if (proposal instanceof Refutation refutation && checker.refutes(branch, refutation)) {
-            return renumbered(refutation, Block.run(0, labeling.size()));
+        Lemma lemma = checker.refute(branch, proposal);
+        if (lemma != null) {
+            Refutation refutation = lemma.refutation();
+            return inFull
+                    ? renumbered(spelledOut(checker, solver, branch, refutation), Block.run(0, labeling.size()))
+                    : refutation;
         }
         return proposal instanceof Proposal.Unsatisfiable || proposal instanceof Proposal.GaveUp
                 ? proposal
@@ -88,6 +94,14 @@ public final class SearchJob implements Job {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(found));
+    }
+
+    private static Refutation spelledOut(PrefixChecker checker, Solver solver, Branch branch, Refutation refutation) {
+        Refutation full = solver.spellOut(branch, refutation);
+        if (!checker.holds(branch, full)) {
+            throw new IllegalStateException("the fast and the exact checker disagree on points " + refutation.points());
+        }
+        return full;
     }
 
     /** With the user's numbers for the points, and multipliers without a common factor. */
@@ -144,9 +158,6 @@ public final class SearchJob implements Job {
                         }
 
                         @Override
-                        public void closed(Branch branch, Proposal reason) {}
-
-                        @Override
                         public boolean hasHadEnough() {
                             return false;
                         }
@@ -167,7 +178,7 @@ public final class SearchJob implements Job {
         long leaf = range.first().longValueExact();
         do {
             Labeling labeling = sample.draw(leaf++, problem.size());
-            Proposal answer = decide(checker, solver, labeling);
+            Proposal answer = decide(checker, solver, labeling, recorder.wants(Outcome.IMPOSSIBLE));
             Outcome outcome = recorder.count(answer, 0, 1);
             if (recorder.wants(outcome)) {
                 recorder.keep(LabelPattern.of(labeling), outcome, answer);
@@ -199,10 +210,21 @@ public final class SearchJob implements Job {
         }
 
         @Override
-        public void closed(Branch branch, Proposal reason) {
+        public void refuted(Branch branch, Lemma lemma) {
+            recorder.count(Outcome.IMPOSSIBLE, points - branch.depth(), copies);
+            if (recorder.wants(Outcome.IMPOSSIBLE)) {
+                keep(
+                        branch,
+                        Outcome.IMPOSSIBLE,
+                        renumbered(spelledOut(checker, solver, branch, lemma.refutation()), order));
+            }
+        }
+
+        @Override
+        public void abandoned(Branch branch, Proposal reason) {
             Outcome outcome = recorder.count(reason, points - branch.depth(), copies);
             if (recorder.wants(outcome)) {
-                keep(branch, outcome, reason instanceof Refutation refutation ? renumbered(refutation, order) : reason);
+                keep(branch, outcome, reason);
             }
         }
 

@@ -3,9 +3,9 @@ package shatter.sweep;
 import java.math.BigInteger;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import shatter.check.Lemma;
 import shatter.check.PrefixChecker;
 import shatter.model.Proposal;
-import shatter.model.Refutation;
 import shatter.model.Witness;
 import shatter.solve.Solver;
 import shatter.space.Branch;
@@ -21,8 +21,10 @@ final class Walk {
     interface Listener {
         void realized(Branch branch, PrefixChecker.Realization realization);
 
-        /** @param reason a checked refutation, a solver's word, or giving up */
-        void closed(Branch branch, Proposal reason);
+        default void refuted(Branch branch, Lemma lemma) {}
+
+        /** For a solver's word, or giving up. */
+        default void abandoned(Branch branch, Proposal reason) {}
 
         /** Asked now and then, and only where the walk could stop. */
         boolean hasHadEnough();
@@ -109,28 +111,35 @@ final class Walk {
 
     /** Finds a witness for the branch, or closes it and returns null. */
     private PrefixChecker.@Nullable Realization decide(int level, boolean low, boolean high) {
-        Proposal reason = checker.recall(branch);
-        if (reason == null) {
-            reason = solver.propose(branch, level);
-            if (reason instanceof Refutation refutation) {
-                reason = checker.refutes(branch, refutation) ? refutation : REFUSED;
-            } else if (reason instanceof Proposal.Weights || reason instanceof Witness) {
-                PrefixChecker.Realization realization = checker.realize(branch, reason);
+        Lemma lemma = checker.recall(branch);
+        Proposal reason = REFUSED;
+        if (lemma == null) {
+            Proposal proposal = solver.propose(branch, level);
+            // Tests against classes are cheap. On Java 17, a failing test against an interface costs more than a pivot.
+            if (proposal instanceof Proposal.Weights || proposal instanceof Witness) {
+                PrefixChecker.Realization realization = checker.realize(branch, proposal);
                 if (realization != null) {
                     return realization;
                 }
-                reason = REFUSED;
+            } else if (proposal instanceof Proposal.GaveUp || proposal instanceof Proposal.Unsatisfiable) {
+                reason = proposal;
+            } else {
+                lemma = checker.refute(branch, proposal);
             }
         }
-        close(reason, low, high);
+        close(lemma, reason, low, high);
         return null;
     }
 
     /** Where the range ends inside the subtree, reports the smaller subtrees that lie wholly within it. */
-    private void close(Proposal reason, boolean low, boolean high) {
+    private void close(@Nullable Lemma lemma, Proposal reason, boolean low, boolean high) {
         if (!low && !high) {
             started = true;
-            listener.closed(branch, reason);
+            if (lemma != null) {
+                listener.refuted(branch, lemma);
+            } else {
+                listener.abandoned(branch, reason);
+            }
             return;
         }
         int point = branch.depth();
@@ -139,6 +148,7 @@ final class Walk {
         for (int side = from; side <= to; side++) {
             branch.turn(point, side == 1);
             close(
+                    lemma,
                     reason,
                     low && side == from && point + 1 < firstMatters,
                     high && last.get(point) == (side == 1) && point + 1 < lastMatters);

@@ -6,7 +6,7 @@ import shatter.Text;
 
 /** Says how a long job is going: on one line of a terminal, or else on a new line every so often. */
 public final class Progress {
-    private static final long FIRST_NANOS = 2_000_000_000L;
+    private static final long FIRST_NANOS = 6_000_000_000L;
 
     private final PrintWriter err;
     private final boolean terminal;

@@ -54,6 +54,11 @@ public final class Query {
         spark.conf().set("spark.sql.session.timeZone", "UTC");
         // Certificates unpack to some thirty times their size, and the driver holds one partition's rows at a time.
         spark.conf().set("spark.sql.files.maxPartitionBytes", 4L << 20);
+        if (!sql.toLowerCase(Locale.ROOT).matches("(?s).*(certificates|chunks).*")) {
+            // On the small tables, generating code takes longer than the query.
+            spark.conf().set("spark.sql.codegen.wholeStage", false);
+            spark.conf().set("spark.sql.codegen.factoryMode", "NO_CODEGEN");
+        }
         try {
             for (Table table : Table.values()) {
                 if (sql.toLowerCase(Locale.ROOT).matches("(?s).*\\b(" + table + "|show|identifier)\\b.*")) {

@@ -50,7 +50,7 @@ public final class DensePolynomial implements Construction {
         int size = points.size();
         List<List<Rational>> dual =
                 Vectors.dualBasis(points.rows().stream().map(model::features).toList());
-        Rational scale = Rational.of(Vectors.commonDenominator(dual.stream().flatMap(List::stream)));
+        Rational scale = Rational.of(Rational.commonDenominator(dual.stream().flatMap(List::stream)));
         List<List<BigInteger>> basis = dual.stream()
                 .map(row -> row.stream().map(x -> x.multiply(scale).numerator()).toList())
                 .toList();

@@ -28,6 +28,6 @@ public final class HigherOrderNeuron extends ProductUnit {
                         ball.center().stream(),
                         ball.dual().stream().flatMap(List::stream).map(sphere.step()::multiply)));
         return Rational.of(Vectors.lcm(
-                Vectors.commonDenominator(parts), super.sharpness(sphere).floor()));
+                Rational.commonDenominator(parts), super.sharpness(sphere).floor()));
     }
 }

@@ -47,7 +47,7 @@ public class ProductUnit extends UnitConstruction {
         }
         SphereBalls sphere = new SphereBalls(n, k);
         Rational base = Rational.of(
-                Vectors.commonDenominator(sphere.points().rows().stream().flatMap(List::stream)));
+                Rational.commonDenominator(sphere.points().rows().stream().flatMap(List::stream)));
         Rational l = sharpness(sphere);
         Points points = Points.of(
                 n * k + 1,
