@@ -135,14 +135,15 @@ record() {
 train() {
   local draft=$1 archive=$2
   shift 2
+  local settings="\"$log_settings\" \"-XX:ArchiveClassesAtExit=$draft\""
   (
-    settings="\"$log_settings\" \"-XX:ArchiveClassesAtExit=$draft\""
     SPARK_LOCAL_IP=127.0.0.1 prepare --master 'local[2]' "$jar" "$@"
     SPARK_LOCAL_IP=127.0.0.1 "${launch[@]}" && mv "$draft" "$archive"
   ) >/dev/null 2>&1 </dev/null || true
 }
 
 if [[ -z $own && -w $target ]]; then
+  # shellcheck disable=SC2012 # The listing is only hashed.
   read -r id _ < <(ls -lLd "$(command -v "$java")" "$target"/spark/jars/spark-core_*.jar | cksum)
   [[ -f $target/$id-sql.jsa ]] || alone record "$target/$id-sql.jsa"
   if [[ $1 == sql ]]; then archive=$target/$id-sql.jsa; else archive=$target/$id-run.jsa; fi

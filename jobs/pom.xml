@@ -45,6 +45,24 @@
       <artifactId>fastcsv</artifactId>
       <version>4.1.0</version>
     </dependency>
+  <dependency>
+      <groupId>com.j2html</groupId>
+      <artifactId>j2html</artifactId>
+      <version>1.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>3.5.0</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The mini cluster needs it at run time. -->
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <version>4.11.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -118,7 +136,7 @@
             <configuration>
               <outputDirectory>${project.build.directory}/spark/jars</outputDirectory>
               <includeScope>compile</includeScope>
-              <excludeGroupIds>shatter,info.picocli,de.siegmar,org.hipparchus,org.ow2.sat4j,de.uni-freiburg</excludeGroupIds>
+              <excludeGroupIds>shatter,info.picocli,de.siegmar,com.j2html,org.hipparchus,org.ow2.sat4j,de.uni-freiburg</excludeGroupIds>
               <silent>true</silent>
             </configuration>
           </execution>

@@ -19,7 +19,8 @@ is_stale() {
 # Runs a command while no other copy of these scripts does. A lock whose owner is gone is taken over.
 alone() {
   local lock=$target/build.lock owner status=0
-  mkdir -p "$target" && [[ -w $target ]] || fail 3 "cannot write to $target"
+  mkdir -p "$target" 2>/dev/null || true
+  [[ -w $target ]] || fail 3 "cannot write to $target"
   until ln -s "$$" "$lock" 2>/dev/null; do
     owner=$(readlink "$lock") || continue
     if kill -0 "$owner" 2>/dev/null; then sleep 1; else rm -f "$lock"; fi

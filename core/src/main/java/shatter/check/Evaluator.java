@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import shatter.number.Arithmetic;
 import shatter.number.Rational;
 import shatter.number.Sign;
@@ -17,7 +16,7 @@ final class Evaluator<T> {
     private final Circuit circuit;
     private final Arithmetic<T> arithmetic;
     private final List<T> values = new ArrayList<>();
-    private final Function<Node, T> value = node -> values.get(node.id);
+
     private final Map<Long, List<T>> exportsByRow = new HashMap<>();
     private int remembered;
     private boolean ready;
@@ -59,7 +58,7 @@ final class Evaluator<T> {
     }
 
     Sign sign(int point) {
-        return arithmetic.sign(value.apply(circuit.outputs().get(point)));
+        return arithmetic.sign(value(circuit.outputs().get(point)));
     }
 
     private List<T> exports(int block, Rows.Row row) {
@@ -75,11 +74,11 @@ final class Evaluator<T> {
                     node.id,
                     node.is(Node.Kind.PARAMETER)
                             ? arithmetic.constant(row.values().get(node.operation.index()))
-                            : node.operation.apply(arithmetic, value));
+                            : node.operation.apply(arithmetic, this::value));
         }
         exports = new ArrayList<>(part.exports().size());
         for (Node node : part.exports()) {
-            exports.add(value.apply(node));
+            exports.add(value(node));
         }
         if (row.index() >= 0 && remembered < MAX_REMEMBERED) {
             remembered += exports.size() + 1;
@@ -99,7 +98,11 @@ final class Evaluator<T> {
 
     private void compute(List<Node> nodes) {
         for (Node node : nodes) {
-            values.set(node.id, node.operation.apply(arithmetic, value));
+            values.set(node.id, node.operation.apply(arithmetic, this::value));
         }
+    }
+
+    private T value(Node node) {
+        return values.get(node.id);
     }
 }

@@ -27,7 +27,7 @@ final class Rows {
     Rows(Block block, int blocks) {
         this.block = block;
         this.reads = block.reads().stream().mapToInt(Integer::intValue).toArray();
-        boolean small = reads.length < 20 && (block.slots().size() + 1L) * blocks << reads.length <= MAX_REMEMBERED;
+        boolean small = reads.length < 20 && ((block.slots().size() + 1L) * blocks) << reads.length <= MAX_REMEMBERED;
         this.count = small ? 1 << reads.length : 0;
     }
 

@@ -31,7 +31,7 @@ public final class Catalog {
                 }
             }
         } catch (ServiceConfigurationError | LinkageError e) {
-            throw new InputException("a construction could not be loaded: %s", e.getMessage());
+            throw new InputException("a construction could not be loaded: %s", Text.rootCause(e));
         }
         return all;
     }

@@ -11,7 +11,7 @@ import shatter.PublicApi;
 import shatter.Text;
 import shatter.number.Rational;
 
-/** What a unit of a recurrent net computes. */
+/** What a unit of a recurrent net computes. A default method here would let class initialization deadlock. */
 @PublicApi
 public sealed interface Gate {
     Gate LINEAR = Simple.LINEAR;
@@ -31,6 +31,11 @@ public sealed interface Gate {
         QUOTIENT;
 
         @Override
+        public boolean isWeighted() {
+            return this != PRODUCT && this != QUOTIENT;
+        }
+
+        @Override
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
@@ -48,6 +53,11 @@ public sealed interface Gate {
         public static Polynomial of(long... coefficients) {
             return new Polynomial(
                     Arrays.stream(coefficients).mapToObj(Rational::of).toList());
+        }
+
+        @Override
+        public boolean isWeighted() {
+            return true;
         }
 
         public int degree() {
@@ -80,6 +90,11 @@ public sealed interface Gate {
         }
 
         @Override
+        public boolean isWeighted() {
+            return true;
+        }
+
+        @Override
         public String toString() {
             return equals(SATURATED) ? "saturated" : "piecewise";
         }
@@ -106,7 +121,5 @@ public sealed interface Gate {
     }
 
     /** Whether the gate acts on a weighted sum, as all but products and quotients do. */
-    default boolean isWeighted() {
-        return this != Simple.PRODUCT && this != Simple.QUOTIENT;
-    }
+    boolean isWeighted();
 }

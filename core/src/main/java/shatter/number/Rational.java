@@ -225,6 +225,13 @@ public final class Rational implements Real, Comparable<Rational> {
         return Dyadic.from(this, 53, false).approximate();
     }
 
+    /** For a positive number of any size. Like {@link #approximate}, never for deciding a sign. */
+    @Internal
+    public double approximateLog2() {
+        return magnitude().doubleValue()
+                + StrictMath.log(shift(magnitude().negate()).approximate()) / StrictMath.log(2);
+    }
+
     BigInteger oddNumerator() {
         return odd.getNumerator();
     }

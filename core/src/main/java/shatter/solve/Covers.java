@@ -47,14 +47,9 @@ final class Covers {
                                     point.size() + 1,
                                     j -> j == 0
                                             ? Rational.ONE
-                                            : Rational.from(log2(point.get(j - 1)))
+                                            : Rational.from(point.get(j - 1).approximateLog2())
                                                     .round(30)));
         }
-    }
-
-    static double log2(Rational positive) {
-        BigInteger twos = positive.magnitude();
-        return twos.doubleValue() + StrictMath.log(positive.shift(twos.negate()).approximate()) / StrictMath.log(2);
     }
 
     Optional<Witness> find(Prefix prefix) {

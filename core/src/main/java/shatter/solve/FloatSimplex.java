@@ -74,7 +74,7 @@ final class FloatSimplex {
     }
 
     private static double irregular(int index) {
-        return ((index + 1) * (index + 7) * 0x9e3779b9 >>> 8) * 0x1p-24;
+        return (((index + 1) * (index + 7) * 0x9e3779b9) >>> 8) * 0x1p-24;
     }
 
     Status solve(Prefix prefix, Basis basis) {

@@ -21,7 +21,7 @@ final class Starts {
     Starts(Problem problem) {
         this.problem = problem;
         ToDoubleFunction<Rational> coordinate =
-                problem.model() instanceof MonomialSum ? Covers::log2 : Rational::approximate;
+                problem.model() instanceof MonomialSum ? Rational::approximateLog2 : Rational::approximate;
         points = problem.points().rows().stream()
                 .map(row -> row.stream().mapToDouble(coordinate).toArray())
                 .toArray(double[][]::new);

@@ -172,6 +172,6 @@ final class Tape implements Algebra<Integer> {
     /** For a positive base. */
     @Override
     public Integer power(Rational base, Integer exponent) {
-        return apply(Curve.EXP, multiply(constant(Covers.log2(base) * Math.log(2)), exponent));
+        return apply(Curve.EXP, multiply(constant(base.approximateLog2() * Math.log(2)), exponent));
     }
 }

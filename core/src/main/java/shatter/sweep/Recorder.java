@@ -16,6 +16,7 @@ import shatter.space.Range;
 import shatter.tally.Counts;
 
 /** Collects one chunk: counts every outcome, keeps entries while there is room, and says when to stop. */
+@SuppressWarnings("EnumOrdinal") // Arrays by outcome, on the hottest path. Nothing is stored by ordinal.
 public final class Recorder {
     private final Problem problem;
     private final long[] room;

@@ -99,7 +99,7 @@ class EveryConstructionTest {
 
     @Test
     void noConstructionIsLeftOut() {
-        assertThat(SMALL.lines().map(line -> line.split(" ")[0]))
+        assertThat(SMALL.lines().map(line -> line.split(" ", -1)[0]))
                 .containsAll(Catalog.all().keySet());
     }
 

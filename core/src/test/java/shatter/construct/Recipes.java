@@ -20,11 +20,11 @@ public final class Recipes {
     public static Map<String, String> values(String line) {
         return Arrays.stream(line.trim().split(" +"))
                 .skip(1)
-                .collect(Collectors.toMap(word -> word.split("=")[0], word -> word.split("=")[1]));
+                .collect(Collectors.toMap(word -> word.split("=", -1)[0], word -> word.split("=", -1)[1]));
     }
 
     public static Recipe build(String line) {
-        return Catalog.build(line.trim().split(" ")[0], values(line));
+        return Catalog.build(line.trim().split(" ", -1)[0], values(line));
     }
 
     public static Chunk run(Job job, long keep) {

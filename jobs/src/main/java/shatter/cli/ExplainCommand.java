@@ -2,8 +2,12 @@ package shatter.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +27,9 @@ import shatter.input.Sweep;
 import shatter.model.Problem;
 import shatter.model.Proposal;
 import shatter.model.Witness;
+import shatter.report.Drawing;
+import shatter.report.Scene;
+import shatter.space.LabelPattern;
 import shatter.space.Labeling;
 import shatter.sweep.ModelClass;
 import shatter.sweep.SearchJob;
@@ -58,6 +65,18 @@ final class ExplainCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the answer as JSON.")
     boolean json;
 
+    @Option(names = "--svg", paramLabel = "FILE", description = "Also draw it.")
+    @Nullable
+    Path svg;
+
+    @Option(
+            names = "--point",
+            paramLabel = "N",
+            description =
+                    "For a net's drawing: the point to follow, from 0 (default: a wrong one, or one with label 1).")
+    @Nullable
+    Integer point;
+
     @Mixin
     ClassOptions input = new ClassOptions();
 
@@ -75,6 +94,9 @@ final class ExplainCommand implements Callable<Integer> {
         }
         boolean isClass = input.points != null || input.architecture != null || labels != null;
         Explanation explanation = isClass ? ofClass() : ofConstruction();
+        if (svg != null) {
+            draw(explanation, svg);
+        }
         if (json) {
             session.out.println(explanation.json());
         } else {
@@ -82,6 +104,23 @@ final class ExplainCommand implements Callable<Integer> {
         }
         return Exit.unless(
                 explanation.outcome() == Outcome.REJECTED || (!isClass && explanation.outcome() == Outcome.UNDECIDED));
+    }
+
+    private void draw(Explanation explanation, Path file) {
+        if (point != null && (point < 0 || point >= explanation.problem.size())) {
+            throw new InputException("--point must be from 0 to %d", explanation.problem.size() - 1);
+        }
+        Scene scene = new Scene(explanation.problem, LabelPattern.of(explanation.labeling), explanation.proposal);
+        try {
+            if (Files.isRegularFile(file)
+                    && Files.size(file) > 0
+                    && !file.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
+                throw new InputException("%s exists, and is no .svg file", Text.quote(file.toString()));
+            }
+            Files.writeString(file, Drawing.svg(explanation.title, explanation.headline(), scene, point));
+        } catch (IOException e) {
+            throw new InputException("cannot write the drawing: %s", Text.rootCause(e));
+        }
     }
 
     private Explanation ofConstruction() {

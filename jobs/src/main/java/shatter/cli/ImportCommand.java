@@ -46,7 +46,7 @@ final class ImportCommand implements Callable<Integer> {
         try (CertificateFile certificate = new CertificateFile(file)) {
             Problem problem = certificate.problem();
             coverage = new Coverage(problem.size());
-            for (List<CertificateFile.Line> lines; !(lines = certificate.next(1 << 20)).isEmpty(); ) {
+            for (List<CertificateFile.Line> lines : certificate.batches(1 << 20)) {
                 lines.forEach(line ->
                         coverage.add(line.number(), certificate.at(line, () -> wellFormed(problem, line.text()))));
             }

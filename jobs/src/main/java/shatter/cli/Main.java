@@ -60,6 +60,7 @@ public final class Main {
         COMMANDS.put("sql", SqlCommand::new);
         COMMANDS.put("export", ExportCommand::new);
         COMMANDS.put("verify", VerifyCommand::new);
+        COMMANDS.put("report", ReportCommand::new);
         COMMANDS.put("explain", ExplainCommand::new);
         COMMANDS.put("bounds", BoundsCommand::new);
         COMMANDS.put("list", ListCommand::new);

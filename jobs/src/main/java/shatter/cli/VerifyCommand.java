@@ -82,7 +82,7 @@ final class VerifyCommand implements Callable<Integer> {
             List<Recheck> checkers = Stream.generate(() -> new Recheck(problem, precision))
                     .limit(Runtime.getRuntime().availableProcessors())
                     .toList();
-            for (List<CertificateFile.Line> lines; !(lines = certificate.next(1 << 20)).isEmpty(); ) {
+            for (List<CertificateFile.Line> lines : certificate.batches(1 << 20)) {
                 Recheck.Result[] checked = check(checkers, lines);
                 for (int i = 0; i < checked.length; i++) {
                     count(source, lines.get(i).number(), checked[i]);

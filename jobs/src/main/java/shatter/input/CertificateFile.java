@@ -14,6 +14,7 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.certificate.Certificate;
@@ -81,6 +82,13 @@ public final class CertificateFile implements AutoCloseable {
             left -= line.text().length() + 50;
         }
         return lines;
+    }
+
+    /** The rest of the file, a batch at a time. */
+    public Iterable<List<Line>> batches(long characters) {
+        return () -> Stream.generate(() -> next(characters))
+                .takeWhile(lines -> !lines.isEmpty())
+                .iterator();
     }
 
     private @Nullable Line next() {

@@ -229,9 +229,10 @@ final class DelimitedText {
         if (line.cells().stream().allMatch(Cells::isMissing)) {
             return false;
         }
-        return width == 1 || line.cells().size() != width
-                ? headerFollows || (!namesAll(line) && line.filled() == 1)
-                : !namesAll(line) && (headerFollows || line.filled() == 1);
+        if (headerFollows) {
+            return width == 1 || line.cells().size() != width || !namesAll(line);
+        }
+        return !namesAll(line) && line.filled() == 1;
     }
 
     private boolean isHeader(Sheet.Line first, List<Sheet.Line> rest) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +33,7 @@ final class Dealer {
      * @param cutAll whether to cut up instances that one task could finish
      */
     static List<List<Task.Slice>> deal(List<Backlog> backlogs, int tasks, double secondsEach, boolean cutAll) {
-        Map<Backlog, Double> costs = new IdentityHashMap<>();
+        Map<Backlog, Double> costs = new HashMap<>();
         backlogs.forEach(backlog -> costs.put(backlog, backlog.costLeft()));
         List<Piece> pieces = new ArrayList<>();
         PriorityQueue<Piece> divisible = new PriorityQueue<>(Comparator.comparingDouble(Piece::share)

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileContext;
@@ -161,6 +162,10 @@ public final class Folder {
 
     /** @throws Unreadable if the file is not one of this table */
     void read(Table table, String name, RowConsumer consumer) throws IOException {
+        read(table, name, consumer, () -> false);
+    }
+
+    void read(Table table, String name, RowConsumer consumer, BooleanSupplier enough) throws IOException {
         FileStatus status = files.getFileStatus(path(table, name));
         try (ParquetRecords records = decode(table, name, () -> new ParquetRecords(status, configuration))) {
             requireFormat(
@@ -176,7 +181,9 @@ public final class Folder {
             }
             Work<Optional<Row>> next =
                     () -> Optional.<Group>ofNullable(records.next()).map(Groups::read);
-            for (Optional<Row> row = decode(table, name, next); row.isPresent(); row = decode(table, name, next)) {
+            for (Optional<Row> row = decode(table, name, next);
+                    row.isPresent() && !enough.getAsBoolean();
+                    row = decode(table, name, next)) {
                 consumer.accept(row.get());
             }
         }

@@ -96,9 +96,10 @@ public final class Inspection {
         return table.schema().getFields().stream().map(field -> field.getName()).allMatch(column -> {
             Object left = stored.stored(column);
             Object right = derived.stored(column);
-            return left instanceof Double a && right instanceof Double b
-                    ? Math.abs(a - b) <= 1e-9 * Math.max(a, b)
-                    : JsonObject.text(left).equals(JsonObject.text(right));
+            if (left instanceof Double a && right instanceof Double b) {
+                return Math.abs(a - b) <= 1e-9 * Math.max(a, b);
+            }
+            return JsonObject.text(left).equals(JsonObject.text(right));
         });
     }
 

@@ -201,6 +201,30 @@ public final class Results {
         });
     }
 
+    /** The first kept entries of an instance. Reading stops once there are enough. */
+    public List<Chunk.Kept> firstEntries(Account account, int most) {
+        long wanted = Math.min(
+                most,
+                account.holdings.values().stream()
+                        .mapToLong(Account.Holding::entries)
+                        .sum());
+        List<Chunk.Kept> entries = new ArrayList<>();
+        return folder.attempt("read", () -> {
+            for (String name : account.holdings.keySet()) {
+                folder.read(
+                        Table.CERTIFICATES,
+                        name,
+                        row -> {
+                            if (row.text("instance").equals(account.id())) {
+                                entries.add(entry(row));
+                            }
+                        },
+                        () -> entries.size() >= wanted);
+            }
+            return entries;
+        });
+    }
+
     static Chunk.Kept entry(Row row) {
         return new Chunk.Kept(
                 row.text("labeling"), Outcome.valueOf(row.text("outcome").toUpperCase(Locale.ROOT)), row.text("entry"));

@@ -1,0 +1,225 @@
+package shatter.report;
+
+import j2html.tags.DomContent;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import shatter.Text;
+import shatter.bound.Bound;
+import shatter.bound.NetSize;
+import shatter.bound.UpperBounds;
+import shatter.construct.Catalog;
+import shatter.construct.koiransontag.LinearThresholdRnn;
+import shatter.construct.koiransontag.NetConstruction;
+import shatter.construct.koiransontag.ThresholdRnn;
+import shatter.model.Block;
+import shatter.model.Gate;
+import shatter.store.Account;
+import shatter.store.Row;
+import shatter.tally.Verdict;
+
+/** Certified sizes beside the papers' bounds. */
+final class BoundCharts {
+    /** The weights of the nets whose bounds are drawn as curves. */
+    private static final int WEIGHTS = 64;
+
+    private static final List<String> NETS = List.of(
+            "threshold units only",
+            "threshold and linear, or sigmoid",
+            "products, or one smooth activation",
+            "other nets");
+    private static final Map<String, Integer> NET_COLOURS = Map.of(
+            "threshold-rnn",
+            0,
+            "linear-threshold-rnn",
+            1,
+            "sigmoid-rnn",
+            1,
+            "logistic-map",
+            2,
+            "quotient-rnn",
+            2,
+            "product-rnn",
+            2,
+            "smooth-rnn",
+            2);
+    private static final List<String> UNITS = List.of("nk + 1 points", "signed-neuron", "simplex-rbf");
+    private static final Map<String, Integer> UNIT_COLOURS = Map.of(
+            "rbf",
+            0,
+            "product-unit",
+            0,
+            "higher-order-neuron",
+            0,
+            "low-degree-neuron",
+            0,
+            "signed-neuron",
+            1,
+            "simplex-rbf",
+            2);
+
+    private BoundCharts() {}
+
+    static List<DomContent> of(List<Account> accounts) {
+        List<Account> passed = accounts.stream()
+                .filter(account -> account.instance().text("kind").equals("construction")
+                        && Set.of(Verdict.SHATTERED, Verdict.SAMPLE_PASSED).contains(account.verdict()))
+                .toList();
+        List<Account> nets = passed.stream()
+                .filter(account -> account.instance().text("model").startsWith("{\"kind\":\"recurrent-net\"")
+                        && !account.instance().map("params").containsKey("unfolded"))
+                .toList();
+        List<Account> units = passed.stream()
+                .filter(account -> UNIT_COLOURS.containsKey(account.instance().text("name")))
+                .toList();
+        List<DomContent> charts = new ArrayList<>();
+        if (!nets.isEmpty()) {
+            charts.add(againstLength(nets));
+            Chart chart = new Chart("weights w", true, "points");
+            dots(chart, nets, NETS, NET_COLOURS, row -> row.number("weights_strict"), row -> 1);
+            ticks(chart, nets, NET_COLOURS, row -> row.number("weights_strict"));
+            charts.add(
+                    chart.draw(
+                            "Recurrent nets, by weights",
+                            "A bar marks the upper bound of Theorem 2, 3 or 8 for the net below it, where the paper's proof gives a number."));
+        }
+        if (!units.isEmpty()) {
+            ToDoubleFunction<Row> product =
+                    row -> Double.parseDouble(row.map("params").getOrDefault("n", "1"))
+                            * Double.parseDouble(row.map("params").getOrDefault("k", "1"));
+            double most = 2
+                    * units.stream()
+                            .map(Account::instance)
+                            .mapToDouble(product)
+                            .max()
+                            .orElse(1);
+            Chart chart = new Chart("variables times units, nk", true, "points")
+                    .add("Theorems 3 and 4: nk + 1", 0, Chart.Mark.LINE, curve(1, most, x -> x + 1))
+                    .add("2nk + 1", 1, Chart.Mark.LINE, curve(1, most, x -> 2 * x + 1));
+            dots(chart, units, UNITS, UNIT_COLOURS, product, row -> 1);
+            ticks(chart, units, UNIT_COLOURS, product);
+            charts.add(chart.draw(
+                    "Higher-order neurons and RBF nets",
+                    "A bar marks the upper bound 2nk log(9d), where the degree d is limited."));
+        }
+        return charts;
+    }
+
+    private static DomContent againstLength(List<Account> nets) {
+        double longest = Math.max(
+                1000,
+                2
+                        * nets.stream()
+                                .mapToDouble(
+                                        account -> (double) account.instance().number("input_length"))
+                                .max()
+                                .orElse(1));
+        Chart chart = new Chart("input length k", true, "points per weight")
+                .add(
+                        "at least, Theorem 4: log k",
+                        0,
+                        Chart.Mark.LINE,
+                        curve(4, longest, k -> lower(new ThresholdRnn(), k)))
+                .add(
+                        "at most, Theorem 2: log k",
+                        0,
+                        Chart.Mark.DASHED,
+                        curve(4, longest, k -> upper(Gate.THRESHOLD, k)))
+                .add(
+                        "at least, Theorem 7: k",
+                        1,
+                        Chart.Mark.LINE,
+                        curve(4, longest, k -> lower(new LinearThresholdRnn(), k)))
+                .add(
+                        "at most for squares, Theorem 3: k",
+                        2,
+                        Chart.Mark.DASHED,
+                        curve(4, longest, k -> upper(Gate.activation("square"), k)));
+        dots(chart, nets, NETS, NET_COLOURS, row -> row.number("input_length"), row -> row.number("weights_strict"));
+        return chart.draw(
+                "Recurrent nets: w log k against wk",
+                "Threshold nets gain only log k from longer inputs, while real states gain k. The curves are for w = "
+                        + WEIGHTS + ".");
+    }
+
+    private static double lower(NetConstruction construction, double length) {
+        return construction
+                .largest(
+                        Catalog.arguments(construction, Map.of("bias", "false")),
+                        WEIGHTS,
+                        (long) length,
+                        Long.MAX_VALUE)
+                .map(shape -> (double) shape.points() / WEIGHTS)
+                .orElse(0.0);
+    }
+
+    /** With three weights to a unit, about as in the constructions. */
+    private static double upper(Gate gate, double length) {
+        return Bound.least(UpperBounds.of(
+                                new NetSize(Set.of(gate), WEIGHTS / 3, WEIGHTS, (long) length, 1, false, true)))
+                        .flatMap(Bound::value)
+                        .orElseThrow()
+                        .doubleValue()
+                / WEIGHTS;
+    }
+
+    private static List<Chart.Datum> curve(double from, double to, DoubleUnaryOperator function) {
+        return IntStream.rangeClosed(0, 16)
+                .mapToDouble(i -> Math.rint(from * Math.pow(to / from, i / 16.0)))
+                .mapToObj(x -> new Chart.Datum(x, function.applyAsDouble(x), ""))
+                .toList();
+    }
+
+    private static void dots(
+            Chart chart,
+            List<Account> accounts,
+            List<String> names,
+            Map<String, Integer> colours,
+            ToDoubleFunction<Row> x,
+            ToDoubleFunction<Row> divisor) {
+        for (boolean sample : List.of(false, true)) {
+            for (int colour : Block.run(0, names.size())) {
+                chart.add(
+                        sample ? "sample only: " + names.get(colour) : names.get(colour),
+                        colour,
+                        sample ? Chart.Mark.RING : Chart.Mark.DOT,
+                        accounts.stream()
+                                .filter(account -> account.extent().sample() == sample
+                                        && colours.getOrDefault(
+                                                        account.instance().text("name"), 3)
+                                                == colour)
+                                .map(account -> new Chart.Datum(
+                                        x.applyAsDouble(account.instance()),
+                                        (double) account.instance().number("points")
+                                                / divisor.applyAsDouble(account.instance()),
+                                        account.title() + ": "
+                                                + Text.count(account.instance().number("points"), "point")))
+                                .toList());
+            }
+        }
+    }
+
+    private static void ticks(
+            Chart chart, List<Account> accounts, Map<String, Integer> colours, ToDoubleFunction<Row> x) {
+        for (int colour : Block.run(0, 4)) {
+            chart.add(
+                    "",
+                    colour,
+                    Chart.Mark.TICK,
+                    accounts.stream()
+                            .map(Account::instance)
+                            .filter(row ->
+                                    row.has("upper_bound") && colours.getOrDefault(row.text("name"), 3) == colour)
+                            .map(row -> new Chart.Datum(
+                                    x.applyAsDouble(row),
+                                    row.get("upper_bound", BigInteger.class).doubleValue(),
+                                    "at most " + row.get("upper_bound")))
+                            .toList());
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package shatter.report;
+
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.figcaption;
+import static j2html.TagCreator.figure;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.ul;
+
+import j2html.tags.DomContent;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Dots and lines over a logarithmic vertical axis. The legend is HTML, so that it wraps on a phone. */
+final class Chart {
+    enum Mark {
+        LINE,
+        DASHED,
+        DOT,
+        RING,
+        TICK
+    }
+
+    record Datum(double x, double y, String tip) {}
+
+    /** @param colour from 0 to 4 */
+    private record Series(String name, int colour, Mark mark, List<Datum> data) {}
+
+    private static final double WIDTH = 440;
+    private static final double HEIGHT = 300;
+    private static final double LEFT = 56;
+    private static final double BOTTOM = 42;
+    private static final double PAD = 14;
+
+    private final String xName;
+    private final String yName;
+    private final boolean logX;
+    private final List<Series> series = new ArrayList<>();
+
+    Chart(String xName, boolean logX, String yName) {
+        this.xName = xName;
+        this.logX = logX;
+        this.yName = yName;
+    }
+
+    /** A series with no name stays out of the legend. */
+    Chart add(String name, int colour, Mark mark, List<Datum> data) {
+        List<Datum> drawable = data.stream()
+                .filter(datum -> datum.x() > 0 && datum.y() > 0 && Double.isFinite(datum.y()))
+                .toList();
+        if (!drawable.isEmpty()) {
+            series.add(new Series(name, colour, mark, drawable));
+        }
+        return this;
+    }
+
+    private record Axis(double low, double high, boolean log) {
+        static Axis over(Stream<Double> values, boolean log) {
+            var range =
+                    values.mapToDouble(value -> log ? Math.log10(value) : value).summaryStatistics();
+            double room = Math.max(log ? 0.1 : 0.3, (range.getMax() - range.getMin()) * 0.04);
+            return range.getCount() == 0
+                    ? new Axis(0, 1, log)
+                    : new Axis(range.getMin() - room, range.getMax() + room, log);
+        }
+
+        double share(double value) {
+            return ((log ? Math.log10(value) : value) - low) / (high - low);
+        }
+
+        List<Double> ticks() {
+            Stream<Double> round = IntStream.rangeClosed(-6, 300)
+                    .boxed()
+                    .filter(e -> !log || high - low < 7 || e % (int) Math.ceil((high - low) / 6) == 0)
+                    .flatMap(e -> (log && high - low > 2.2 ? Stream.of(1) : Stream.of(1, 2, 5))
+                            .map(digit -> Double.valueOf(digit + "e" + e)));
+            if (log) {
+                return round.filter(tick -> share(tick) >= 0 && share(tick) <= 1)
+                        .toList();
+            }
+            double step = round.filter(size -> size >= Math.max(1, (high - low) / 9))
+                    .findFirst()
+                    .orElseThrow();
+            return IntStream.rangeClosed((int) Math.ceil(low / step), (int) (high / step))
+                    .mapToObj(i -> i * step)
+                    .toList();
+        }
+    }
+
+    private static String label(double tick) {
+        return tick >= 1e5
+                ? String.format(Locale.ROOT, "%.0e", tick).replaceFirst("\\+0*", "")
+                : BigDecimal.valueOf(tick).stripTrailingZeros().toPlainString();
+    }
+
+    DomContent draw(String title, String caption) {
+        Axis across =
+                Axis.over(series.stream().flatMap(each -> each.data().stream()).map(Datum::x), logX);
+        Axis up =
+                Axis.over(series.stream().flatMap(each -> each.data().stream()).map(Datum::y), true);
+        DoubleUnaryOperator x = value -> LEFT + across.share(value) * (WIDTH - LEFT - PAD);
+        DoubleUnaryOperator y = value -> HEIGHT - BOTTOM - up.share(value) * (HEIGHT - BOTTOM - PAD);
+        Svg svg = Svg.canvas(WIDTH, HEIGHT, title);
+        across.ticks()
+                .forEach(tick -> svg.with(
+                        Svg.line("grid", x.applyAsDouble(tick), PAD, x.applyAsDouble(tick), HEIGHT - BOTTOM),
+                        Svg.text("soft small middle", x.applyAsDouble(tick), HEIGHT - BOTTOM + 15, label(tick))));
+        up.ticks()
+                .forEach(tick -> svg.with(
+                        Svg.line("grid", LEFT, y.applyAsDouble(tick), WIDTH - PAD, y.applyAsDouble(tick)),
+                        Svg.text("soft small end", LEFT - 6, y.applyAsDouble(tick) + 4, label(tick))));
+        svg.with(
+                Svg.text("soft middle", (WIDTH + LEFT) / 2, HEIGHT - 6, xName),
+                Svg.text("soft middle", (BOTTOM - HEIGHT) / 2, 13, yName).attr("transform", "rotate(-90)"));
+        for (Series each : series) {
+            // Of marks that would cover each other, one is enough.
+            Map<List<Long>, Datum> distinct = new LinkedHashMap<>();
+            each.data()
+                    .forEach(datum -> distinct.putIfAbsent(
+                            List.of(
+                                    Math.round(x.applyAsDouble(datum.x()) / 7),
+                                    Math.round(y.applyAsDouble(datum.y()) / 7)),
+                            datum));
+            svg.with(marks(each, List.copyOf(distinct.values()), x, y));
+        }
+        return figure(
+                h3(title),
+                svg,
+                ul().withClass("legend")
+                        .with(each(
+                                series.stream()
+                                        .filter(each -> !each.name().isEmpty())
+                                        .toList(),
+                                Chart::key)),
+                figcaption(caption));
+    }
+
+    private static Svg marks(Series series, List<Datum> data, DoubleUnaryOperator x, DoubleUnaryOperator y) {
+        Svg group = new Svg("g", "s" + series.colour());
+        String style = series.mark().name().toLowerCase(Locale.ROOT);
+        List<double[]> places = data.stream()
+                .map(datum -> new double[] {x.applyAsDouble(datum.x()), y.applyAsDouble(datum.y())})
+                .toList();
+        if (series.mark() == Mark.LINE || series.mark() == Mark.DASHED) {
+            return group.with(Svg.path(style, Svg.through(places)));
+        }
+        for (int i = 0; i < data.size(); i++) {
+            double[] at = places.get(i);
+            group.with((series.mark() == Mark.TICK
+                            ? Svg.line(style, at[0] - 5, at[1], at[0] + 5, at[1])
+                            : Svg.circle(style, at[0], at[1], 4))
+                    .tip(data.get(i).tip()));
+        }
+        return group;
+    }
+
+    private static DomContent key(Series series) {
+        boolean line = series.mark() == Mark.LINE || series.mark() == Mark.DASHED;
+        List<Datum> sample =
+                line ? List.of(new Datum(0, 6, ""), new Datum(18, 6, "")) : List.of(new Datum(9, 6, series.name()));
+        return li(
+                new Svg("svg", "").at("width height", 18, 12).with(marks(series, sample, x -> x, y -> y)),
+                text(series.name()));
+    }
+}

@@ -1,0 +1,135 @@
+package shatter.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import shatter.model.RecurrentNet;
+import shatter.model.Refutation;
+import shatter.number.DivisionByZero;
+import shatter.number.Unclear;
+
+/** One labeling as an SVG file: in the plane where the points lie there, as a run of the net where there is one, else as a row of labels. */
+public final class Drawing {
+    private static final double PLANE = 560;
+    private static final double LEAST_WIDTH = 600;
+    private static final int PER_ROW = 14;
+    private static final int MAX_DOTS = 20 * PER_ROW;
+
+    private final List<Svg> parts = new ArrayList<>();
+    private double width = LEAST_WIDTH;
+    private double y = 10;
+
+    private Drawing() {}
+
+    /** @param point the point whose run is shown, or null to choose one */
+    public static String svg(String title, String verdict, Scene scene, @Nullable Integer point) {
+        Drawing drawing = new Drawing();
+        drawing.write("title", title, 62);
+        drawing.write("soft", verdict.substring(0, 1).toUpperCase(Locale.ROOT) + verdict.substring(1) + ".", 84);
+        Optional<Plane> plane = Plane.of(scene.problem());
+        if (plane.isPresent() && point == null) {
+            drawing.add(plane.get().draw(scene, PLANE, true).at("x width height", 20, PLANE, PLANE), PLANE);
+            drawing.write(
+                    "soft",
+                    "Filled points have label 1, and hollow ones 0. "
+                            + (scene.proposal() instanceof Refutation
+                                    ? "The ringed points refute the labeling."
+                                    : "The shaded region gets label 1. A ringed point comes out wrong.")
+                            + (plane.get().isLogarithmic() ? " Both axes are logarithmic." : ""),
+                    84);
+        } else {
+            drawing.labels(scene);
+            if (scene.problem().model() instanceof RecurrentNet net) {
+                drawing.net(scene, net, point);
+            }
+        }
+        double height = drawing.y + 16;
+        return Svg.canvas(drawing.width, height, title)
+                        .attr("xmlns", "http://www.w3.org/2000/svg")
+                        .at("width height", drawing.width, height)
+                        .with(Svg.style("figure.css"), Svg.rect("paper", 0, 0, drawing.width, height))
+                        .with(drawing.parts)
+                        .render()
+                + "\n";
+    }
+
+    private void add(Svg part, double height) {
+        parts.add(new Svg("g", "")
+                .attr("transform", "translate(0 " + Svg.number(y + 12) + ")")
+                .with(part));
+        y += height + 16;
+    }
+
+    private void write(String style, String text, int columns) {
+        Matcher lines = Pattern.compile("\\S.{0," + columns + "}(?= |$)|\\S{1," + columns + "}")
+                .matcher(text);
+        while (lines.find()) {
+            y += style.equals("title") ? 24 : 19;
+            parts.add(Svg.text(style, 20, y, lines.group()));
+        }
+    }
+
+    private void labels(Scene scene) {
+        int count = Math.min(MAX_DOTS, scene.problem().size());
+        List<Integer> marked = scene.marked();
+        Svg dots = new Svg("g", "");
+        for (int i = 0; i < count; i++) {
+            double x = 34 + 40 * (i % PER_ROW);
+            double top = 12 + 46 * Math.floorDiv(i, PER_ROW);
+            dots.with(
+                            Svg.circle(scene.style(i), x, top, 7),
+                            Svg.text("soft small middle", x, top + 25, String.valueOf(i)))
+                    .condWith(marked.contains(i), Svg.circle("mark", x, top, 11));
+        }
+        add(dots, 46 * Math.floorDiv(count + PER_ROW - 1, PER_ROW) - 14);
+        write(
+                "soft",
+                "The points: filled for label 1, hollow for 0"
+                        + (marked.isEmpty()
+                                ? "."
+                                : scene.proposal() instanceof Refutation
+                                        ? ". The ringed ones refute the labeling."
+                                        : ". The ringed ones come out wrong.")
+                        + (count < scene.problem().size() ? " Only the first " + count + " are shown." : ""),
+                84);
+    }
+
+    private void net(Scene scene, RecurrentNet net, @Nullable Integer chosen) {
+        int point = chosen != null
+                ? chosen
+                : scene.marked().stream()
+                        .findFirst()
+                        .orElse(Math.max(0, scene.labels().text().lastIndexOf('1')));
+        NetTrace trace;
+        try {
+            trace = scene.witness()
+                    .map(witness ->
+                            new NetTrace(net, witness, scene.problem().points().get(point)))
+                    .orElse(null);
+        } catch (DivisionByZero | Unclear e) {
+            trace = null;
+        }
+        width = Math.max(width, trace == null ? 0 : trace.width());
+        if (net.units().size() <= NetGraph.MAX_UNITS) {
+            NetGraph graph = new NetGraph(net, width);
+            add(graph.draw(), graph.height());
+            write(
+                    "soft",
+                    "Each arrow takes one step. Square units are thresholds, and the bold one is the output.",
+                    90);
+        }
+        if (trace != null) {
+            y += 14;
+            write(
+                    "title",
+                    "The run on point " + point + ", which should get label "
+                            + scene.labels().text().charAt(point),
+                    62);
+            add(trace.draw(), trace.height() - 26);
+        }
+    }
+}

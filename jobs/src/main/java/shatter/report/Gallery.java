@@ -1,0 +1,144 @@
+package shatter.report;
+
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.figcaption;
+import static j2html.TagCreator.figure;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.span;
+import static java.util.Objects.requireNonNull;
+
+import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import shatter.Text;
+import shatter.certificate.Certificate;
+import shatter.certificate.OutsideClass;
+import shatter.check.Outcome;
+import shatter.model.Problem;
+import shatter.model.Proposal;
+import shatter.model.Refutation;
+import shatter.store.Account;
+import shatter.store.Results;
+import shatter.store.Row;
+import shatter.sweep.Chunk;
+
+/** A few labelings of each of a few instances whose points lie in the plane. */
+final class Gallery {
+    private static final int INSTANCES = 8;
+    private static final int CANDIDATES = 60;
+    private static final int READ = 600;
+    private static final int PICTURES = 12;
+    private static final int FAILURES = 4;
+    private static final double SIZE = 200;
+
+    private Gallery() {}
+
+    /** The user's own points come first, the latest first, and each name once before any twice. */
+    static List<DomContent> of(Results results, Set<String> subsets) {
+        List<Account> candidates = new ArrayList<>(results.accounts());
+        Collections.reverse(candidates);
+        candidates.removeIf(account -> Arrays.stream(Outcome.values()).allMatch(outcome -> account.kept(outcome) == 0)
+                || !mayBePlanar(account.instance()));
+        Map<String, Integer> seen = new HashMap<>();
+        Map<Account, Integer> turn = new HashMap<>();
+        candidates.forEach(account -> turn.put(
+                account,
+                seen.merge(
+                        account.instance().text("name")
+                                + account.instance().map("params").get("variant")
+                                + subsets.contains(account.id()),
+                        1,
+                        Integer::sum)));
+        List<Account> chosen = candidates.stream()
+                .sorted(Comparator.<Account, Integer>comparing(turn::get)
+                        .thenComparing(
+                                account -> account.instance().text("kind").equals("construction"))
+                        .thenComparing(
+                                account -> !account.instance().text("name").equals("rbf")))
+                .limit(CANDIDATES)
+                .toList();
+        Map<String, List<Row>> points = results.points(chosen);
+        return chosen.stream()
+                .flatMap(account -> {
+                    Problem problem = Results.problem(account, requireNonNull(points.get(account.id())));
+                    return Plane.of(problem)
+                            .map(plane -> draw(results, account, problem, plane, subsets.contains(account.id())))
+                            .stream();
+                })
+                .limit(INSTANCES)
+                .toList();
+    }
+
+    /** The input length is the dimension, except for a net. */
+    private static boolean mayBePlanar(Row instance) {
+        return instance.text("model").startsWith("{\"kind\":\"recurrent-net\"")
+                ? !instance.text("kind").equals("construction")
+                : instance.number("input_length") == 2;
+    }
+
+    private static DomContent draw(Results results, Account account, Problem problem, Plane plane, boolean isSubset) {
+        List<Chunk.Kept> kept = results.firstEntries(account, READ);
+        List<Chunk.Kept> failures = spread(
+                kept.stream()
+                        .filter(entry -> entry.outcome() != Outcome.REALIZED)
+                        .toList(),
+                FAILURES);
+        int room = (account.instance().text("kind").equals("construction") ? PICTURES / 2 : PICTURES) - failures.size();
+        List<Chunk.Kept> shown = Stream.concat(
+                        spread(
+                                kept.stream()
+                                        .filter(entry -> entry.outcome() == Outcome.REALIZED)
+                                        .toList(),
+                                room)
+                                .stream(),
+                        failures.stream())
+                .toList();
+        return each(
+                h3(account.title() + (isSubset ? ", on a largest shattered subset" : "")),
+                p(Text.count(problem.size(), "point") + "; "
+                                + Text.number(account.counts().realized()) + " of "
+                                + Text.number(account.extent().labelings())
+                                + (account.extent().sample() ? " sampled" : "") + " labelings realized."
+                                + (plane.isLogarithmic() ? " Both axes are logarithmic." : ""))
+                        .withClass("soft"),
+                div().withClass("gallery").with(shown.stream().map(entry -> picture(problem, plane, entry))));
+    }
+
+    private static <T> List<T> spread(List<T> all, int count) {
+        int taken = Math.min(count, all.size());
+        return IntStream.range(0, taken)
+                .mapToObj(i -> all.get((2 * i + 1) * all.size() / (2 * taken)))
+                .toList();
+    }
+
+    private static DomContent picture(Problem problem, Plane plane, Chunk.Kept kept) {
+        Certificate.Entry entry = Certificate.readEntry(problem, kept.entry());
+        Proposal proposal;
+        try {
+            proposal = entry.proposal();
+        } catch (OutsideClass e) {
+            proposal = new Proposal.GaveUp("");
+        }
+        String caption = kept.outcome()
+                + (kept.outcome() == Outcome.IMPOSSIBLE && !(proposal instanceof Refutation)
+                        ? ", on a solver's word"
+                        : "");
+        return figure(
+                plane.draw(new Scene(problem, entry.labelings(), proposal), SIZE, false),
+                figcaption(span(caption)
+                        .withClass(
+                                kept.outcome() == Outcome.REALIZED
+                                        ? ""
+                                        : kept.outcome() == Outcome.UNDECIDED ? "unsure" : "bad")));
+    }
+}

@@ -1,0 +1,265 @@
+package shatter.report;
+
+import static j2html.TagCreator.b;
+import static j2html.TagCreator.body;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.h1;
+import static j2html.TagCreator.h2;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.head;
+import static j2html.TagCreator.mark;
+import static j2html.TagCreator.meta;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.title;
+import static java.util.Objects.requireNonNull;
+
+import j2html.TagCreator;
+import j2html.tags.DomContent;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import shatter.Text;
+import shatter.store.Account;
+import shatter.store.Results;
+import shatter.store.Row;
+import shatter.tally.Verdict;
+
+/** One HTML page about a results folder. It has no script and loads nothing, and every section is limited in size. */
+public final class Report {
+    private static final int MAX_FAILURES = 12;
+    private static final int MAX_GROWTHS = 6;
+    private static final int MAX_LABELS = 400;
+
+    private final Results results;
+    private final List<Account> accounts;
+    private final List<Account> failed;
+    private final List<Row> dimensions;
+    private final Set<String> subsets;
+    private final List<DomContent> page = new ArrayList<>();
+
+    private Report(Results results) {
+        this.results = results;
+        accounts = results.accounts();
+        dimensions = results.dimensions();
+        subsets = dimensions.stream()
+                .filter(row -> row.has("instance"))
+                .map(row -> row.text("instance"))
+                .collect(Collectors.toSet());
+        Set<String> kinds = new HashSet<>();
+        // One of each construction comes first, so that every failing row of the success table has somewhere to lead.
+        Map<Boolean, List<Account>> byNovelty = accounts.stream()
+                .filter(account -> account.failure().isPresent() && !isClass(account))
+                .collect(Collectors.partitioningBy(
+                        account -> kinds.add(account.instance().text("name")
+                                + account.instance().map("params").get("variant"))));
+        failed = Stream.of(true, false)
+                .flatMap(novel -> requireNonNull(byNovelty.get(novel)).stream())
+                .limit(MAX_FAILURES)
+                .toList();
+    }
+
+    public static String html(Results results) {
+        return "<!DOCTYPE html>\n"
+                + TagCreator.html(
+                                head(
+                                        meta().withCharset("utf-8"),
+                                        meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
+                                        meta().attr("http-equiv", "Content-Security-Policy")
+                                                .withContent("default-src 'none'; style-src 'unsafe-inline'"),
+                                        title("Shatter report"),
+                                        Svg.style("figure.css"),
+                                        Svg.style("page.css")),
+                                body().with(new Report(results).sections()))
+                        .withLang("en")
+                        .render()
+                + "\n";
+    }
+
+    private static boolean isClass(Account account) {
+        return account.instance().text("kind").equals("class");
+    }
+
+    private List<DomContent> sections() {
+        page.add(h1("Shatter report"));
+        page.add(
+                p("A model shatters some points if it can give them every labeling. Here, a labeling counts as realized only once an exact checker has accepted its parameters.")
+                        .withClass("soft"));
+        results.damage().stream()
+                .limit(MAX_FAILURES)
+                .forEach(what ->
+                        page.add(p("These results are damaged: " + what + ".").withClass("bad")));
+        page.add(tiles());
+        List<Account> built =
+                accounts.stream().filter(account -> !isClass(account)).toList();
+        List<Account> partial = built.stream()
+                .filter(account -> account.extent().sample() || account.verdict() == Verdict.UNFINISHED)
+                .toList();
+        List<Row> success = results.success();
+        section(
+                !success.isEmpty(),
+                "Constructions",
+                "Each size was checked on all of its labelings.",
+                () -> each(
+                        Tables.success(success, failed),
+                        details(summary("Size by size"), Tables.instances(built, failed))));
+        section(
+                !partial.isEmpty(),
+                "Samples and unfinished runs",
+                "These cover only some labelings, so they prove no dimension.",
+                () -> Tables.instances(partial, failed));
+        section(
+                !failed.isEmpty(),
+                "Where a recipe fails",
+                "A wrong witness shows that the recipe fails there. Other parameters may still realize the labeling.",
+                () -> each(failed, Report::failure));
+        List<DomContent> charts = BoundCharts.of(accounts);
+        section(
+                !charts.isEmpty(),
+                "Certified sizes and the papers' bounds",
+                "Both axes are logarithmic. A filled dot is a proof, and a ring is a sample.",
+                () -> div().withClass("charts").with(charts));
+        List<Account> classes = accounts.stream()
+                .filter(account -> isClass(account) && !subsets.contains(account.id()))
+                .toList();
+        section(
+                !classes.isEmpty(),
+                "Classes on given points",
+                "How many labelings each class realizes.",
+                () -> Tables.instances(classes, failed));
+        section(
+                !dimensions.isEmpty(),
+                "Largest shattered subsets",
+                "Each dimension is that on the given points, so it is a lower bound for the class.",
+                () -> each(
+                        Tables.dimensions(dimensions),
+                        div().withClass("charts")
+                                .with(dimensions.stream()
+                                        .filter(row -> row.has("growth"))
+                                        .limit(MAX_GROWTHS)
+                                        .map(Report::growth))));
+        List<DomContent> gallery = results.damage().isEmpty() ? Gallery.of(results, subsets) : List.of();
+        section(
+                !gallery.isEmpty(),
+                "Labelings in the plane",
+                "Filled points have label 1, hollow ones 0, and grey ones either. The shaded region gets label 1. "
+                        + "Red rings mark the points that refute a labeling, or that a witness gets wrong.",
+                () -> each(gallery, picture -> picture));
+        return page;
+    }
+
+    private void section(boolean present, String heading, String lead, Supplier<DomContent> content) {
+        if (present) {
+            page.add(TagCreator.section(h2(heading), p(lead).withClass("soft"), content.get()));
+        }
+    }
+
+    private DomContent tiles() {
+        List<Account> shattered = accounts.stream()
+                .filter(account -> account.verdict() == Verdict.SHATTERED)
+                .toList();
+        BiFunction<String, String, DomContent> tile =
+                (number, words) -> div(b(number), span(words).withClass("soft"));
+        return div(
+                        tile.apply(
+                                Text.number(accounts.stream()
+                                        .map(account -> account.counts().realized())
+                                        .reduce(BigInteger.ZERO, BigInteger::add)),
+                                "labelings proved realized"),
+                        tile.apply(
+                                String.format(Locale.ROOT, "%,d of %,d", shattered.size(), accounts.size()),
+                                "instances shattered"),
+                        tile.apply(
+                                Text.count(
+                                        shattered.stream()
+                                                .mapToLong(account ->
+                                                        account.instance().number("points"))
+                                                .max()
+                                                .orElse(0),
+                                        "point"),
+                                "in the largest shattered set"))
+                .withClass("tiles");
+    }
+
+    private static DomContent failure(Account account) {
+        Account.Failure failure = account.failure().orElseThrow();
+        String labels = Text.shorten(failure.labeling(), MAX_LABELS);
+        Matcher point = Pattern.compile("point ([0-9]{1,9}) should").matcher(failure.reason());
+        int wrong = point.find() ? Integer.parseInt(point.group(1)) : labels.length();
+        DomContent shown = wrong < labels.length()
+                ? code(
+                        text(labels.substring(0, wrong)),
+                        mark(labels.substring(wrong, wrong + 1)),
+                        text(labels.substring(wrong + 1)))
+                : code(labels);
+        boolean repeatable = account.instance().text("kind").equals("construction")
+                && labels.equals(failure.labeling())
+                && account.title().matches("[\\w =:/.+-]*");
+        return div(
+                        h3(account.title()),
+                        p(
+                                text(Text.number(account.counts().realized()) + " of "
+                                        + Text.number(account.extent().labelings())
+                                        + " labelings are realized. Labeling "),
+                                shown,
+                                text(" is not: " + failure.reason() + ".")),
+                        repeatable
+                                ? p(code("./submit.sh explain " + account.title() + " --labeling " + labels
+                                                + " --svg failure.svg"))
+                                        .withClass("soft")
+                                : text(""))
+                .withClass("card")
+                .withId("i" + account.id());
+    }
+
+    private static DomContent growth(Row dimension) {
+        List<Row> sizes = dimension.list("growth", Row.class).stream()
+                .filter(size -> size.number("size") <= 64)
+                .toList();
+        Function<String, List<Chart.Datum>> column = name -> sizes.stream()
+                .filter(size -> size.has(name))
+                .map(size -> new Chart.Datum(
+                        (double) size.number("size"),
+                        size.get(name, BigInteger.class).doubleValue(),
+                        Text.count(size.number("size"), "point") + ": " + size.get(name)))
+                .toList();
+        double top = 100
+                * column.apply("labelings").stream()
+                        .mapToDouble(Chart.Datum::y)
+                        .max()
+                        .orElse(1);
+        return new Chart("points in the subset", false, "labelings")
+                .add(
+                        "2^s",
+                        4,
+                        Chart.Mark.DASHED,
+                        sizes.stream()
+                                .map(size -> new Chart.Datum(
+                                        (double) size.number("size"), Math.pow(2, (double) size.number("size")), ""))
+                                .filter(datum -> datum.y() <= top)
+                                .toList())
+                .add("Sauer's bound", 1, Chart.Mark.LINE, column.apply("sauer"))
+                .add("Cover's bound", 2, Chart.Mark.LINE, column.apply("cover"))
+                .add("most labelings of a subset", 0, Chart.Mark.DOT, column.apply("labelings"))
+                .draw(
+                        "Growth of " + Text.title(dimension.text("name"), dimension.map("params")) + " on "
+                                + Text.count(dimension.number("points"), "point"),
+                        "It leaves 2^s just past the dimension, " + dimension.number("dimension") + ".");
+    }
+}

@@ -1,0 +1,50 @@
+package shatter.report;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import shatter.check.Checker;
+import shatter.check.Outcome;
+import shatter.check.Reading;
+import shatter.model.Problem;
+import shatter.model.Proposal;
+import shatter.model.Refutation;
+import shatter.model.Witness;
+import shatter.number.DivisionByZero;
+import shatter.number.Precision;
+import shatter.space.LabelPattern;
+
+/** One entry of a certificate, as something to draw. */
+public record Scene(Problem problem, LabelPattern labels, Proposal proposal) {
+    /** The witness, if there is one and it lies in the class. */
+    Optional<Witness> witness() {
+        return proposal instanceof Witness witness
+                        && new Checker(problem, Precision.DEFAULT)
+                                .violation(witness)
+                                .isEmpty()
+                ? Optional.of(witness)
+                : Optional.empty();
+    }
+
+    /** The points that the witness gets wrong, or that the refutation uses. */
+    List<Integer> marked() {
+        if (proposal instanceof Refutation refutation) {
+            return refutation.points().stream().filter(labels::isFixed).toList();
+        }
+        try {
+            List<Reading> readings = witness()
+                    .map(new Checker(problem, Precision.DEFAULT)::readings)
+                    .orElse(List.of());
+            return IntStream.range(0, readings.size())
+                    .filter(i -> readings.get(i).against(labels.isPositive(i)) == Outcome.REJECTED)
+                    .boxed()
+                    .toList();
+        } catch (DivisionByZero e) {
+            return List.of();
+        }
+    }
+
+    String style(int point) {
+        return labels.isFixed(point) ? "label-" + labels.text().charAt(point) : "label-any";
+    }
+}
