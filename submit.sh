@@ -117,36 +117,41 @@ prepare() {
   if [[ -n $own ]]; then launch=("$own" "$@"); else maven_spark org.apache.spark.deploy.SparkSubmit "$@"; fi
 }
 
-# Class-data sharing halves Spark's start. The archives are recorded from two tiny commands, once for each Java.
+# Class-data sharing halves Spark's start. The first job, and the first query, record an archive from a tiny command.
 record() {
-  [[ -f $1 ]] && return
-  echo "shatter: recording Spark's classes, so that it starts faster from now on" >&2
-  local scratch=$target/training
-  rm -rf "$scratch" "$target"/*.jsa
+  local archive=$1 scratch=$target/training
+  [[ ! -f $archive ]] || return 0
+  echo "shatter: recording Spark's classes once, so that it starts faster from now on" >&2
+  rm -rf "$scratch" "$target"/*-"${archive##*-}"
   mkdir -p "$scratch"
-  train "$scratch/run" "${1/-sql./-run.}" run linear-threshold-rnn nu=1..2 kappa=11 --results "$scratch/results"
-  train "$scratch/sql" "$1" sql 'select name, params, sum(realized) from summary where points > 1 group by 1, 2 order by 1' \
-    --results "$scratch/results"
-  rm -rf "$scratch"
+  local command=(run linear-threshold-rnn nu=1..2 kappa=4)
+  if [[ $archive == *-sql.jsa ]]; then
+    train -Xshare:auto "${command[@]}"
+    command=(sql 'select name, params, sum(realized) from summary where points > 1 group by 1, 2 order by 1')
+  fi
   # An empty archive is ignored, and saves trying again where Java cannot make one.
-  touch "$1"
+  if train "-XX:ArchiveClassesAtExit=$scratch/archive" "${command[@]}" && [[ -f $scratch/archive ]]; then
+    mv "$scratch/archive" "$archive"
+  else
+    touch "$archive"
+  fi
+  rm -rf "$scratch"
 }
 
 train() {
-  local draft=$1 archive=$2
-  shift 2
-  local settings="\"$log_settings\" \"-XX:ArchiveClassesAtExit=$draft\""
+  local settings="\"$log_settings\" -XX:TieredStopAtLevel=1 -XX:+UseParallelGC \"$1\""
+  shift
   (
-    SPARK_LOCAL_IP=127.0.0.1 prepare --master 'local[2]' "$jar" "$@"
-    SPARK_LOCAL_IP=127.0.0.1 "${launch[@]}" && mv "$draft" "$archive"
-  ) >/dev/null 2>&1 </dev/null || true
+    SPARK_LOCAL_IP=127.0.0.1 prepare --master 'local[2]' "$jar" "$@" --results "$target/training/results"
+    SPARK_LOCAL_IP=127.0.0.1 "${launch[@]}"
+  ) >/dev/null 2>&1 </dev/null
 }
 
 if [[ -z $own && -w $target ]]; then
   # shellcheck disable=SC2012 # The listing is only hashed.
-  read -r id _ < <(ls -lLd "$(command -v "$java")" "$target"/spark/jars/spark-core_*.jar | cksum)
-  [[ -f $target/$id-sql.jsa ]] || alone record "$target/$id-sql.jsa"
+  read -r id _ < <(TZ=UTC LC_ALL=C ls -lLd "$(command -v "$java")" "$target"/spark/jars/spark-core_*.jar | cksum)
   if [[ $1 == sql ]]; then archive=$target/$id-sql.jsa; else archive=$target/$id-run.jsa; fi
+  [[ -f $archive ]] || alone record "$archive"
   settings="\"-XX:SharedArchiveFile=$archive\" -Xlog:disable $settings"
   # While Spark starts, the optimizing compiler takes a core and gains nothing. It is kept for Shatter's own code,
   # and for queries on the two tables that can be large.

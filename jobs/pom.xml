@@ -11,6 +11,11 @@
   <name>Shatter jobs</name>
   <description>The command line, the Spark jobs and the Parquet store, as one jar.</description>
 
+  <properties>
+    <!-- The tests are many and short, so the optimizing compiler would only take a core from them. -->
+    <test.java>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</test.java>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -123,6 +128,15 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${test.java}</argLine>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
+        </configuration>
+      </plugin>
       <!-- A Spark home made of the Maven jars, for machines without Spark. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -145,6 +159,12 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <argLine>${test.java}</argLine>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -103,7 +103,7 @@ public final class SubsetSearch {
                     Vectors.rank(problem.points().rows().stream()
                             .map(linear::features)
                             .toList()),
-                    "the rank of the points' features, as dependent ones cannot be shattered (Radon's theorem)",
+                    "Radon's theorem and the rank of the points' features",
                     "rank"));
         }
         bounds.addAll(UpperBounds.of(problem));

@@ -37,8 +37,11 @@ public final class Drawing {
                     "soft",
                     "Filled points have label 1, and hollow ones 0. "
                             + (scene.proposal() instanceof Refutation
-                                    ? "The ringed points refute the labeling."
-                                    : "The shaded region gets label 1. A ringed point comes out wrong.")
+                                    ? "The points ringed in red refute the labeling."
+                                    : "The shaded region gets label 1."
+                                            + (scene.marked().isEmpty()
+                                                    ? ""
+                                                    : " The points ringed in red come out wrong."))
                             + (plane.get().isLogarithmic() ? " Both axes are logarithmic." : ""),
                     84);
         } else {
@@ -92,8 +95,8 @@ public final class Drawing {
                         + (marked.isEmpty()
                                 ? "."
                                 : scene.proposal() instanceof Refutation
-                                        ? ". The ringed ones refute the labeling."
-                                        : ". The ringed ones come out wrong.")
+                                        ? ". Those ringed in red refute the labeling."
+                                        : ". Those ringed in red come out wrong.")
                         + (count < scene.problem().size() ? " Only the first " + count + " are shown." : ""),
                 84);
     }
@@ -120,7 +123,7 @@ public final class Drawing {
             write(
                     "soft",
                     "Each arrow takes one step. Square units are thresholds, and the bold one is the output.",
-                    90);
+                    84);
         }
         if (trace != null) {
             y += 14;

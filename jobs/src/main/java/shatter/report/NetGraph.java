@@ -44,7 +44,7 @@ final class NetGraph {
         }
     }
 
-    /** Inputs come last, after any unit that the output does not depend on. */
+    /** Whatever the output does not depend on comes last. */
     private int[] distances() {
         int[] distance = new int[units + net.inputs().size()];
         Arrays.fill(distance, -1);
@@ -53,9 +53,11 @@ final class NetGraph {
             int unit = pending.remove();
             for (int k = 0; k < net.units().get(unit).from().size(); k++) {
                 int source = net.source(unit, k);
-                if (source < units && distance[source] < 0) {
+                if (distance[source] < 0) {
                     distance[source] = distance[unit] + 1;
-                    pending.add(source);
+                    if (source < units) {
+                        pending.add(source);
+                    }
                 }
             }
         }

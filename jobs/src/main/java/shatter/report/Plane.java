@@ -13,6 +13,7 @@ import shatter.model.Ball;
 import shatter.model.Boxes;
 import shatter.model.MonomialSum;
 import shatter.model.MonotoneDnf;
+import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
 import shatter.model.RbfNetwork;
 import shatter.model.RecurrentNet;
@@ -54,7 +55,7 @@ final class Plane {
                 || widest < 2 * Math.min(span[0], span[1]);
         for (int j : List.of(0, 1)) {
             span[j] = (widest == 0 ? 1 : equal || span[j] == 0 ? widest : span[j])
-                    / (1 - 2 * (radius().isPresent() ? 0.27 : MARGIN));
+                    / (1 - 2 * (radius().isPresent() ? 0.2 : MARGIN));
             low[j] -= span[j] / 2;
         }
     }
@@ -108,7 +109,9 @@ final class Plane {
         scene.witness().ifPresent(witness -> svg.with(region(witness, size)));
         List<Integer> marked = scene.marked();
         boolean refuted = scene.proposal() instanceof Refutation;
-        for (boolean label : refuted ? List.of(true, false) : List.<Boolean>of()) {
+        // Crossing hulls are the reason for half-planes, discs and boxes. For curves they would mislead.
+        boolean curved = problem.model() instanceof PolynomialThreshold polynomial && polynomial.degree() > 1;
+        for (boolean label : refuted && !curved ? List.of(true, false) : List.<Boolean>of()) {
             svg.with(hull(
                     marked.stream()
                             .filter(i -> scene.labels().isPositive(i) == label)
@@ -167,7 +170,7 @@ final class Plane {
             double[] from = screen(numbers.get(0), numbers.get(3), size);
             double[] to = screen(numbers.get(2), numbers.get(1), size);
             // A closed box may be a line or a point, so it is drawn a little larger.
-            double pad = size / 60;
+            double pad = size / 150;
             return to[0] < from[0] || to[1] < from[1]
                     ? new Svg("g", "")
                     : Svg.rect(

@@ -120,12 +120,13 @@ public final class Audit {
     }
 
     public List<Tab> run() {
+        long roundCharacters = Batch.roundCharacters(cluster);
         inspection.entries((id, kept) -> {
             if (inspection.headers().containsKey(id)) {
                 requireNonNull(tabs.get(id)).waiting.add(kept);
                 characters += kept.entry().length() + 100;
             }
-            if (characters > Batch.ROUND_CHARACTERS) {
+            if (characters > roundCharacters) {
                 recheck();
             }
         });

@@ -11,7 +11,9 @@ import shatter.sweep.Recheck;
 /** Lines of one certificate file, on their way to an executor's checker. */
 record Batch(String header, int bits, List<String> lines) implements Serializable {
     /** The text that the driver holds at a time. */
-    static final long ROUND_CHARACTERS = 16 << 20;
+    static long roundCharacters(Cluster cluster) {
+        return Math.min(64, 2L * cluster.slots()) << 20;
+    }
 
     record Checked(List<Recheck.Result> results, double seconds) implements Serializable {}
 

@@ -48,7 +48,7 @@ public final class Importer {
                                 .count());
             }
             long committed = System.nanoTime();
-            for (List<CertificateFile.Line> lines : file.batches(Batch.ROUND_CHARACTERS)) {
+            for (List<CertificateFile.Line> lines : file.batches(Batch.roundCharacters(cluster))) {
                 List<Batch> batches =
                         Batch.cut(lines.stream().map(CertificateFile.Line::text).toList(), cluster.slots()).stream()
                                 .map(part -> new Batch(header, request.budget().bits(), part))

@@ -72,7 +72,8 @@ public abstract class NetConstruction implements Construction {
         int k = given.integer("k", 1, Integer.MAX_VALUE);
         Shape shape = largest(given, w, k, Long.MAX_VALUE)
                 .orElseThrow(() -> new InputException(
-                        "%s needs at least w=%d and k=%d", name(), weights(given, 1), length(new Shape(1, 1))));
+                        "%s needs at least w=%d and k=%d",
+                        name(), architecture(1, given).weights(0), length(new Shape(1, 1))));
         Arguments completed = withShape(given, shape);
         for (Parameter size : sizes()) {
             if (given.has(size.name()) && !given.text(size.name()).equals(completed.text(size.name()))) {
@@ -85,7 +86,7 @@ public abstract class NetConstruction implements Construction {
     /** The shape with the most points within these weights, steps and units; on a tie, with the most rows. */
     public Optional<Shape> largest(Arguments arguments, long w, long k, long units) {
         IntPredicate fits = rows -> {
-            RecurrentNet net = strict(new Shape(rows, 1), arguments).architecture();
+            RecurrentNet net = architecture(rows, arguments);
             return net.weights(0) <= w && net.units().size() <= units;
         };
         // Size grows with the rows, though a padded product tree makes it dip before a power of two.
@@ -118,8 +119,14 @@ public abstract class NetConstruction implements Construction {
         return low;
     }
 
-    private long weights(Arguments arguments, int rows) {
-        return strict(new Shape(rows, 1), arguments).architecture().weights(0);
+    private RecurrentNet architecture(int rows, Arguments arguments) {
+        NetBuilder net = outline(new Shape(rows, 1), arguments);
+        return (arguments.flag("bias") ? net : BiasRemoval.apply(net, 16)).architecture();
+    }
+
+    /** A net of the right architecture, whose numbers do not matter. */
+    NetBuilder outline(Shape shape, Arguments arguments) {
+        return net(shape, arguments);
     }
 
     private NetBuilder strict(Shape shape, Arguments arguments) {

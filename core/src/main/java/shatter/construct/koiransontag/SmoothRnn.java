@@ -36,13 +36,25 @@ public final class SmoothRnn extends ProductRnn {
 
     @Override
     NetBuilder net(Shape shape, Arguments arguments) {
+        return simulate(
+                shape,
+                arguments,
+                shape.columns() + Integers.factorial(shape.rows() + 1).bitLength() + 4);
+    }
+
+    @Override
+    NetBuilder outline(Shape shape, Arguments arguments) {
+        return simulate(shape, arguments, 1);
+    }
+
+    private NetBuilder simulate(Shape shape, Arguments arguments, int accuracy) {
         Gate gate = Gate.activation(arguments.text("activation"));
         if (!SmoothSimulation.supports(gate)) {
             throw new InputException(
                     "%s needs logistic, tanh, softplus or a nonlinear polynomial with coefficients under 128 bits, not %s",
                     name(), Text.quote(arguments.text("activation")));
         }
-        int accuracy = shape.columns() + Integers.factorial(shape.rows() + 1).bitLength() + 4;
+
         return new SmoothSimulation(gate, accuracy).apply(super.net(shape, arguments));
     }
 }

@@ -22,6 +22,7 @@ public final class SmoothSimulation {
     private final int bits;
     private final Rational center;
     private final Rational epsilon;
+    private final Map<Boolean, Rational> coefficients = new HashMap<>();
 
     /** The Taylor coefficients at the centre, from the constant up to at least the square. */
     private final List<Rational> taylor;
@@ -138,7 +139,10 @@ public final class SmoothSimulation {
 
     /** Only this factor is rounded, so the units of one gate still cancel exactly. */
     private Rational coefficient(NetBuilder.Unit unit) {
-        boolean linear = unit.gate == Gate.LINEAR;
+        return coefficients.computeIfAbsent(unit.gate == Gate.LINEAR, this::coefficient);
+    }
+
+    private Rational coefficient(boolean linear) {
         Rational inverse = Rational.ONE.divide(taylor.get(linear ? 1 : 2));
         return (gate instanceof Gate.Polynomial ? inverse : inverse.round(bits))
                 .divide(linear ? epsilon.multiply(2) : epsilon.pow(2).multiply(8));

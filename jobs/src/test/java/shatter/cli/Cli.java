@@ -1,0 +1,75 @@
+package shatter.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import shatter.certificate.Json;
+import shatter.check.Outcome;
+import shatter.store.Account;
+import shatter.store.Folder;
+import shatter.store.Results;
+
+/** Runs command lines in this JVM, on one results folder. */
+public record Cli(String results) {
+    public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+
+    public record Result(int status, String out, String err) {
+        public Result expect(int expected) {
+            assertThat(status).as(err + out).isEqualTo(expected);
+            return this;
+        }
+
+        public List<Json> rows() {
+            return out.lines().map(Json::parse).toList();
+        }
+
+        public Json row() {
+            assertThat(rows()).as(err).hasSize(1);
+            return rows().get(0);
+        }
+
+        /** Of the only row: realized, impossible, undecided and rejected. */
+        public String counts() {
+            return Arrays.stream(Outcome.values())
+                    .map(outcome -> row().get(outcome.toString()).bigCount().toString())
+                    .collect(Collectors.joining(" "));
+        }
+    }
+
+    static {
+        System.setProperty("spark.master", "local[2]");
+    }
+
+    public static Cli in(Path folder) {
+        return new Cli(folder.resolve("results").toString());
+    }
+
+    /** The line is split at spaces, and any further words are taken as they are. */
+    public Result run(String line, Object... more) {
+        return run(Stream.concat(
+                        Arrays.stream(line.split(" ")), Arrays.stream(more).map(Object::toString))
+                .toList());
+    }
+
+    public Result run(List<String> words) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        Session session = new Session(new PrintWriter(out), new PrintWriter(err), false);
+        session.results = results;
+        try {
+            return new Result(Main.execute(session, words), out.toString(), err.toString());
+        } finally {
+            session.interruption.finish();
+        }
+    }
+
+    public List<Account> accounts() {
+        return Results.read(new Folder(results)).accounts();
+    }
+}

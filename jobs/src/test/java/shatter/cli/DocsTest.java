@@ -1,0 +1,101 @@
+package shatter.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Runs what each page shows in its console blocks, in order, and compares any output that is shown. Blocks marked sh need
+ * a cluster, a compiler or an hour, and the integration tests have their like.
+ */
+class DocsTest {
+    private static final Pattern STEP = Pattern.compile("(?m)^\\$ ((?:[^'\n]|'[^']*')*)\n((?:(?!\\$ ).*\n)*)");
+    private static final Pattern WORD = Pattern.compile("'([^']*)'|\\S+");
+
+    static Stream<Path> pages() throws IOException {
+        try (Stream<Path> docs = Files.list(Cli.ROOT.resolve("docs"))) {
+            return Stream.concat(
+                    Stream.of(Cli.ROOT.resolve("README.md")),
+                    docs.filter(page -> page.toString().endsWith(".md")))
+                    .toList()
+                    .stream();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void commandsRunAndLinksLeadSomewhere(Path page, @TempDir Path folder) throws Exception {
+        String text = Files.readString(page);
+        Pattern.compile("]\\((?!https?:)([^)#]+)")
+                .matcher(text)
+                .results()
+                .forEach(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+        for (var block : Pattern.compile("(?s)```console\n(.*?)```")
+                .matcher(text)
+                .results()
+                .toList()) {
+            for (var step : STEP.matcher(block.group(1)).results().toList()) {
+                String out = run(step.group(1), folder);
+                Arrays.stream(step.group(2).split("(?m)^\\.\\.\\.\n"))
+                        .forEach(shown -> assertThat(out).as(step.group(1)).contains(shown));
+            }
+        }
+    }
+
+    private static String run(String line, Path folder) throws Exception {
+        List<String> words = WORD.matcher(line.replaceFirst(" +# exits 1$", ""))
+                .results()
+                .map(word -> word.group(1) != null ? word.group(1) : located(word.group(), folder))
+                .toList();
+        int end = words.contains(">") ? words.indexOf(">") : words.size();
+        assumeTrue(words.get(0).equals("./submit.sh") || Shell.has(words.get(0)));
+        Cli.Result result = words.get(0).equals("./submit.sh")
+                ? Cli.in(folder).run(words.subList(1, end))
+                : Shell.run(folder, words.subList(0, end).toArray());
+        result.expect(line.endsWith("# exits 1") ? 1 : 0);
+        if (end < words.size()) {
+            Files.writeString(Path.of(words.get(end + 1)), result.out());
+        }
+        return result.out();
+    }
+
+    private static String located(String word, Path folder) {
+        return word.matches("(data|docs)/.*")
+                ? Cli.ROOT.resolve(word).toString()
+                : word.matches("[\\w-]+\\.(jsonl?|csv|svg)")
+                        ? folder.resolve(word).toString()
+                        : word;
+    }
+
+    @Test
+    void everyPageIsInTheReadmeAndEveryOptionInTheDocs(@TempDir Path folder) throws IOException {
+        assertThat(Files.readString(Cli.ROOT.resolve("README.md")))
+                .contains(pages().skip(1)
+                        .map(page -> "docs/" + page.getFileName())
+                        .toList());
+        String commands = Files.readString(Cli.ROOT.resolve("docs/commands.md"));
+        for (String command : List.of(
+                "run", "count", "vcdim", "import", "sql", "export", "verify", "report", "explain", "bounds", "list")) {
+            assertThat(commands)
+                    .contains(Pattern.compile("--[a-z][a-z-]+")
+                            .matcher(Cli.in(folder)
+                                    .run(command + " --help")
+                                    .expect(0)
+                                    .out())
+                            .results()
+                            .map(option -> option.group())
+                            .toList());
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package shatter.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.w3c.dom.NodeList;
+
+class ReportTest {
+    private static final String HOSTILE = "<img src=x onerror=alert(1)>&\"";
+
+    @TempDir
+    static Path folder;
+
+    private static String page;
+
+    @BeforeAll
+    static void write() throws IOException {
+        Cli cli = Cli.in(folder);
+        cli.run("run rbf n=2 k=1 variant=printed,repaired").expect(1);
+        cli.run("run threshold-rnn m=1..20 L=2,4 --sample 2").expect(0);
+        cli.run("count halfspace --points cube:2").expect(0);
+        cli.run("count mlp hidden=1 activation=threshold --points cube:2").expect(0);
+        cli.run("vcdim ball --points grid:2x3 --growth").expect(0);
+        cli.run(
+                        "import",
+                        Files.writeString(
+                                folder.resolve(HOSTILE),
+                                cli.run("export rbf variant=printed").out()))
+                .expect(1);
+        page = Files.readString(Path.of(cli.run("report").expect(0).out().strip()));
+    }
+
+    @Test
+    void saysWhatIsProvedAndWhatIsNot() {
+        assertThat(page)
+                .contains(
+                        "a sample passed, which is no proof",
+                        "not shattered, on a solver&#x27;s word",
+                        "the rest are proved impossible",
+                        "point 0 should get label 0, but its output is 0",
+                        "Growth of ball",
+                        "w log k against wk",
+                        "class=\"region\"",
+                        "class=\"hull-1\"");
+        assertThat(page)
+                .doesNotContain("<img", "<script", "http:", "https:", "NaN")
+                .contains("&lt;img src=x");
+        assertThat(Pattern.compile("href=\"#(\\w+)\"").matcher(page).results())
+                .isNotEmpty()
+                .allMatch(link -> page.contains("id=\"" + link.group(1) + "\""));
+    }
+
+    /** A page of the test's own measures the report inside a frame, since the report runs no script. */
+    @ParameterizedTest
+    @CsvSource({"360, 1, 'rgb(255, 255, 255)'", "1280, 0, 'rgb(18, 22, 29)'"})
+    void fitsPhoneAndDeskInLightAndDarkInChromium(int width, int scheme, String background) throws Exception {
+        assumeTrue(Shell.has("chromium"));
+        Path frame = Files.writeString(folder.resolve("frame.html"), """
+                <iframe src="results/report.html" style="width:%dpx" onload="
+                  const page = this.contentDocument, root = page.documentElement;
+                  const drawn = [...page.querySelectorAll('figure > svg')].map(svg => svg.getBoundingClientRect().width);
+                  document.body.textContent = ['overflow', root.scrollWidth - root.clientWidth, 'images', page.images.length,
+                    'drawn', drawn.length > 20 && Math.min(...drawn) > 100, getComputedStyle(page.body).backgroundColor].join(' ')"></iframe>""".formatted(width));
+        assertThat(Shell.run(
+                                folder,
+                                "chromium",
+                                "--headless",
+                                "--no-sandbox",
+                                "--disable-gpu",
+                                "--disable-background-networking",
+                                "--allow-file-access-from-files",
+                                "--user-data-dir=" + folder.resolve("profile"),
+                                "--blink-settings=preferredColorScheme=" + scheme,
+                                "--dump-dom",
+                                frame.toUri())
+                        .expect(0)
+                        .out())
+                .contains("overflow 0 images 0 drawn true " + background);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "linear-threshold-rnn nu=1 kappa=3 variant=printed --labeling 101, 1, H(0) = 0",
+        "rbf n=2 k=2 --labeling 10100, 0, shaded region",
+        "higher-order-neuron n=2 k=2 --labeling 10100, 0, logarithmic",
+        "halfspace --points cube:2 --labeling 0110, 0, refute",
+        "monomial n=3 --labeling 010, 0, hollow",
+        "smooth-rnn nu=2 kappa=2 --labeling 0110, 0, The run on point 2"
+    })
+    void aDrawingIsWellFormedAndExplainsItself(String line, int status, String words) throws Exception {
+        Path file = folder.resolve("drawing.svg");
+        Cli.in(folder).run("explain " + line + " --svg", file).expect(status);
+        NodeList texts = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(file.toFile())
+                .getElementsByTagName("text");
+        assertThat(IntStream.range(0, texts.getLength())
+                        .mapToObj(i -> texts.item(i).getTextContent())
+                        .collect(Collectors.joining(" ")))
+                .contains(words);
+    }
+}

@@ -1,0 +1,124 @@
+package shatter.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real submit.sh, on the packaged jar. */
+class SubmitIT {
+    @TempDir
+    Path temporary;
+
+    @Test
+    void theSuitePassesFromAnyFolderAndLeavesOnlyItsResults() throws Exception {
+        Path folder = Files.createDirectory(temporary.resolve("my runs [1]"));
+        Cli.Result run = Shell.run(folder, Shell.SUBMIT, "run").expect(0);
+        assertThat(run.out()).containsPattern("rbf n=2 k=1 variant=printed +3 +5 +8 +5 +3 +construction-fails");
+        assertThat(run.err()).doesNotContain("INFO", "WARN ");
+        assertThat(Shell.run(
+                                folder,
+                                Shell.SUBMIT,
+                                "sql",
+                                "--csv",
+                                "select name, realized from success where expected_to_fail order by 1")
+                        .expect(0)
+                        .out())
+                .isEqualTo("name,realized\nlinear-threshold-rnn,1\nrbf,5\n");
+        assertThat(folder.toFile().list()).containsExactly("results");
+    }
+
+    @Test
+    void mistakesBeforeTheCommandAreBadUsage() throws Exception {
+        for (String words : List.of(
+                "--master elsewhere run",
+                "--results x run",
+                "--jars none.jar list",
+                "--deploy-mode cluster --master local run",
+                "--conf",
+                "run rbf n=0 k=1")) {
+            assertThat(Shell.run(
+                                    temporary,
+                                    Stream.concat(Stream.of(Shell.SUBMIT), Arrays.stream(words.split(" ")))
+                                            .toArray())
+                            .expect(2)
+                            .err())
+                    .contains("shatter: ")
+                    .doesNotContain("Exception");
+        }
+        assertThat(temporary).isEmptyDirectory();
+    }
+
+    @Test
+    void aHugeRunShowsItsTimeLeftAndGoesOnAfterAStopAndAKill() throws Exception {
+        Object[] command = {Shell.SUBMIT, "run", "linear-threshold-rnn", "nu=5", "kappa=10"};
+        Cli cli = Cli.in(temporary);
+        Shell first = new Shell(temporary, command);
+        first.await(() -> first.errors().contains(" left"));
+        assertThat(cli.run("run rbf n=1 k=1").expect(3).err()).contains("another run");
+        first.process.destroy();
+        assertThat(first.finish().err()).contains("run the same command again").doesNotContain("Exception");
+        BigInteger stopped = cli.accounts().get(0).counts().realized();
+        assertThat(stopped).isPositive();
+
+        Shell second = new Shell(temporary, command);
+        second.await(() -> cli.accounts().get(0).counts().realized().compareTo(stopped) > 0);
+        second.process.destroyForcibly();
+        assertThat(second.finish().err()).contains("resuming");
+        cli.run("run rbf n=1 k=1").expect(0);
+        assertThat(cli.run("verify --json").expect(0).rows())
+                .extracting(row -> row.get("verdict").text())
+                .containsExactly("unfinished", "shattered");
+    }
+
+    /** Builds the example of the docs, as the docs say, with one edit to its source. */
+    static Path plugin(Path folder, String from, String to) throws IOException {
+        Path source = Files.writeString(
+                folder.resolve("Staircase.java"),
+                Files.readString(Cli.ROOT.resolve("docs/examples/Staircase.java"))
+                        .replace(from, to));
+        Path classes = folder.resolve("plugin");
+        Files.writeString(
+                Files.createDirectories(classes.resolve("META-INF/services")).resolve("shatter.construct.Construction"),
+                "Staircase\n");
+        Path jar = folder.resolve("staircase.jar");
+        assertThat(ToolProvider.findFirst("javac")
+                        .orElseThrow()
+                        .run(
+                                System.out,
+                                System.err,
+                                "-cp",
+                                Cli.ROOT + "/jobs/target/shatter.jar",
+                                "-d",
+                                classes.toString(),
+                                source.toString()))
+                .isZero();
+        assertThat(ToolProvider.findFirst("jar")
+                        .orElseThrow()
+                        .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), "."))
+                .isZero();
+        return jar;
+    }
+
+    @Test
+    void aPluginIsListedAndRunAndItsResultsAreNotReusedOnceItChanges() throws Exception {
+        Path jar = plugin(temporary, "", "");
+        assertThat(Shell.run(temporary, Shell.SUBMIT, "--jars", jar, "list")
+                        .expect(0)
+                        .out())
+                .containsPattern("staircase +n +the example");
+        Object[] command = {Shell.SUBMIT, "--jars", jar, "run", "staircase", "n=24", "--json"};
+        assertThat(Shell.run(temporary, command).expect(0).counts()).isEqualTo("16777216 0 0 0");
+        plugin(temporary, "? 1 : -1", "? 1 : 1");
+        assertThat(Shell.run(temporary, command).expect(1).counts()).isEqualTo("1 0 0 16777215");
+        assertThat(Cli.in(temporary).accounts()).hasSize(1);
+    }
+}
