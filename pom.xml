@@ -114,6 +114,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>bench</module>
+      </modules>
       <properties>
         <classes.folder>classes</classes.folder>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
@@ -146,7 +149,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=shatter -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=shatter -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -169,7 +172,6 @@
                 <includes>
                   <include>src/**/*.java</include>
                   <include>docs/**/*.java</include>
-                  <include>bench/src/**/*.java</include>
                 </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>

@@ -2,6 +2,7 @@ package shatter;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -10,6 +11,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** Wording shared by messages. */
+@Internal
 public final class Text {
     private static final int QUOTED_LENGTH = 60;
 
@@ -62,7 +64,13 @@ public final class Text {
                 .orElse("Known: " + printable(shorten(String.join(", ", known), 600)) + ".");
     }
 
+    /** Swapped letters count as one slip. */
     private static int edits(String from, String to) {
+        if (!from.equals(to)
+                && Arrays.equals(
+                        from.chars().sorted().toArray(), to.chars().sorted().toArray())) {
+            return 1;
+        }
         int[] row = IntStream.rangeClosed(0, to.length()).toArray();
         for (int i = 1; i <= from.length(); i++) {
             int diagonal = row[0]++;

@@ -74,6 +74,22 @@ class ArchitectureTest {
     }
 
     @Test
+    void everyPublicTypeSaysWhetherItIsApi() {
+        classes()
+                .that()
+                .arePublic()
+                .and()
+                .areTopLevelClasses()
+                .and()
+                .areNotAnnotations()
+                .should()
+                .beAnnotatedWith(PublicApi.class)
+                .orShould()
+                .beAnnotatedWith(Internal.class)
+                .check(CORE);
+    }
+
+    @Test
     void theDocsNameThePublicApi() throws IOException {
         String section =
                 Files.readString(Path.of("../docs/architecture.md")).replaceFirst("(?s).*## The public Java API", "");

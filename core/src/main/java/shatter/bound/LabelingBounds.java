@@ -4,10 +4,12 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import shatter.Internal;
 import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
 
 /** How many labelings of some points a class can realize at most. */
+@Internal
 public final class LabelingBounds {
     private LabelingBounds() {}
 

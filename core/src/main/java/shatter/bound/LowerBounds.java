@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import shatter.Internal;
 import shatter.Text;
 import shatter.construct.Arguments;
 import shatter.construct.Catalog;
@@ -16,6 +17,7 @@ import shatter.construct.net.SmoothSimulation;
 import shatter.model.Gate;
 
 /** The most points that a construction here shatters within given sizes. Each bound's formula is its command. */
+@Internal
 public final class LowerBounds {
     private LowerBounds() {}
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import shatter.Internal;
 import shatter.construct.Integers;
 import shatter.model.Ball;
 import shatter.model.Boxes;
@@ -20,6 +21,7 @@ import shatter.number.Rational;
 import shatter.number.Real;
 
 /** Sizes that no shattered set exceeds. A number is given only where a proof supplies its constant. */
+@Internal
 public final class UpperBounds {
     private static final String PAPER = "Koiran-Sontag Theorem ";
 

@@ -5,6 +5,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.model.Model;
 import shatter.model.Problem;
@@ -16,6 +17,7 @@ import shatter.space.LabelPattern;
 import shatter.space.Points;
 
 /** The lines of a certificate file: a header that fixes the problem, then one entry a line. */
+@Internal
 public final class Certificate {
     public static final int FORMAT = 1;
 

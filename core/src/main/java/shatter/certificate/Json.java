@@ -19,10 +19,12 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.number.Rational;
 
 /** A JSON value with its place in the document, so that every complaint can say where. */
+@Internal
 public record Json(JsonNode node, String place) {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)

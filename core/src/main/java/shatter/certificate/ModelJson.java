@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.model.Ball;
 import shatter.model.Boxes;
@@ -18,6 +19,7 @@ import shatter.model.RecurrentNet;
 import shatter.number.Rational;
 
 /** The {@code model} object. An unknown key is refused, since it might narrow the class. */
+@Internal
 public final class ModelJson {
     private static final List<String> KINDS = List.of(
             "recurrent-net",

@@ -1,6 +1,9 @@
 package shatter.certificate;
 
+import shatter.Internal;
+
 /** A well-formed witness sets a parameter that the declared class does not have. The entry is wrong, not malformed. */
+@Internal
 public final class OutsideClass extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import shatter.Internal;
 import shatter.Text;
 import shatter.model.Ball;
 import shatter.model.Boxes;
@@ -19,6 +20,7 @@ import shatter.model.Witness;
 import shatter.number.Rational;
 
 /** The {@code witness} object: names for the numbers that a {@link Witness} lists in its model's order. */
+@Internal
 public final class WitnessJson {
     /** Limit on terms times variables of a formula, which is held as a flag for each. */
     private static final long MAX_FLAGS = 1_000_000;

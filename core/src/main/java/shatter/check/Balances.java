@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shatter.Internal;
 import shatter.model.Balance;
 import shatter.model.Lifted;
 import shatter.number.Rational;
@@ -11,6 +12,7 @@ import shatter.space.Points;
 import shatter.space.Prefix;
 
 /** Checks a {@link Balance}: that positive multiples of its signed rows sum to zero. */
+@Internal
 public final class Balances {
     private final int points;
     private final boolean oriented;

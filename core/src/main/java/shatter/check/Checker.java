@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import shatter.Internal;
 import shatter.certificate.Certificate;
 import shatter.certificate.OutsideClass;
 import shatter.model.Model;
@@ -26,6 +27,7 @@ import shatter.space.Labeling;
  * numbers and intervals of ever more bits. If the ceiling leaves a sign unknown, the outcome is undecided. Not for use
  * by two threads at once.
  */
+@Internal
 public final class Checker {
     private final Problem problem;
     private final Precision precision;

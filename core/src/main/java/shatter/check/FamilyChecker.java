@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Internal;
 import shatter.model.Block;
 import shatter.model.Family;
 import shatter.model.Model;
@@ -31,6 +32,7 @@ import shatter.space.Sample;
  *
  * All savings come from the model's graph and the family's numbers. Not for use by two threads at once.
  */
+@Internal
 public final class FamilyChecker {
     /** Batches are aligned to, and no longer than, this many leaves. */
     public static final int BATCH = 1 << Tables.BATCH_BITS;

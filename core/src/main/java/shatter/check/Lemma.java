@@ -2,9 +2,11 @@ package shatter.check;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import shatter.Internal;
 import shatter.model.Refutation;
 
 /** A refutation that the checker has accepted. Only the checker can make one. */
+@Internal
 public final class Lemma {
     private final int[] points;
     private final @Nullable Refutation refutation;

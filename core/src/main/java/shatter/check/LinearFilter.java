@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import shatter.Internal;
 import shatter.model.Lifted;
 import shatter.model.Proposal;
 import shatter.model.Witness;
@@ -18,6 +19,7 @@ import shatter.space.Prefix;
  * is then off by at most 2^-52, and a sum of d products by less than (d + 4) 2^-52 times the sum of the weights' sizes,
  * underflow aside. A sum that is not larger than that has no known sign.
  */
+@Internal
 public final class LinearFilter {
     /** Columns are summed this many at a time, and padded with zeros to a multiple of it. */
     private static final int GROUP = 4;

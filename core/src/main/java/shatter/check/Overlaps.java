@@ -7,9 +7,11 @@ import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.space.LabelPattern;
 
 /** Finds two entries of a certificate file that share a labeling. */
+@Internal
 public final class Overlaps {
     /** Up to this many points, a bit per labeling is kept. Past it, the patterns themselves. */
     private static final int MAX_DENSE = 26;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shatter.Internal;
 import shatter.model.Balance;
 import shatter.model.Boxes;
 import shatter.model.Lifted;
@@ -25,6 +26,7 @@ import shatter.space.Ranks;
  * witness is run once, on all points, by the {@link LinearFilter}, on {@link Ranks}, or else by the plain {@link Checker}.
  * Not for use by two threads at once.
  */
+@Internal
 public final class PrefixChecker {
     /** A witness, and the labels that it certainly gives. */
     public static final class Realization {

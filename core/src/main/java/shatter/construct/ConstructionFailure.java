@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.space.Labeling;
 
 /** A construction's own code failed instead of giving a witness. */
+@Internal
 public final class ConstructionFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -1,9 +1,12 @@
 package shatter.model;
 
+import shatter.Internal;
+
 /**
  * Gordan's alternative for a {@link Lifted} model, in forms that cost a microsecond to check. The arrays are lent for one
  * check and not kept. A certificate gets {@link Refutation.Multipliers} in its place.
  */
+@Internal
 public sealed interface Balance extends Proposal {
     /** Points by position. For a ball, the position after the last stands for the demand that the last weight be negative. */
     int[] rows();

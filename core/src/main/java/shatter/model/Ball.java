@@ -2,6 +2,7 @@ package shatter.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import shatter.Internal;
 import shatter.number.Algebra;
 import shatter.number.Rational;
 import shatter.space.Points;
@@ -10,6 +11,7 @@ import shatter.space.Points;
  * Closed balls: label 1 inside. A witness lists the centre and then the squared radius, which is negative for the empty
  * ball.
  */
+@Internal
 public record Ball() implements Lifted {
     @Override
     public Zero zero() {

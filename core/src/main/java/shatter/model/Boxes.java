@@ -3,6 +3,7 @@ package shatter.model;
 import java.util.ArrayList;
 import java.util.List;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.number.Algebra;
 import shatter.number.Rational;
 import shatter.space.Points;
@@ -11,6 +12,7 @@ import shatter.space.Points;
  * One closed axis-parallel box, or on a line a union of up to {@code count} closed intervals: label 1 inside. A witness
  * lists, box by box, the low corner and then the high one. A low end above its high end makes a box empty.
  */
+@Internal
 public record Boxes(int count, boolean onLine) implements Model {
     public static final Boxes BOX = new Boxes(1, false);
 

@@ -7,10 +7,12 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.number.Rational;
 import shatter.space.Labeling;
 
 /** A witness for each labeling. Like any proposal, it is not believed until it is checked. */
+@Internal
 public sealed interface Family {
     Witness witness(Labeling labeling);
 

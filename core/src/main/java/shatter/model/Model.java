@@ -3,6 +3,7 @@ package shatter.model;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import shatter.Internal;
 import shatter.number.Algebra;
 import shatter.number.Rational;
 import shatter.number.Real;
@@ -10,6 +11,7 @@ import shatter.number.RealArithmetic;
 import shatter.space.Points;
 
 /** A class of functions. A {@link Witness} picks one; each model says in which order it lists the parameters. */
+@Internal
 public sealed interface Model permits RecurrentNet, RbfNetwork, MonomialSum, Lifted, MonotoneDnf, Boxes {
     /** The label of an output of exactly zero. Positive is always 1 and negative 0. */
     enum Zero {

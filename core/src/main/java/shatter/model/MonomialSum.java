@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.number.Algebra;
 import shatter.number.Rational;
 import shatter.space.Points;
@@ -16,6 +17,7 @@ import shatter.space.Points;
  *
  * <p>A witness lists the bias, then for each term its coefficient and its exponents.
  */
+@Internal
 public record MonomialSum(int terms, boolean bias, boolean natural, Optional<BigInteger> degree) implements Model {
     public MonomialSum {
         if (!natural && degree.isPresent()) {

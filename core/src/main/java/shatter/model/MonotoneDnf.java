@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.number.Algebra;
 import shatter.number.Rational;
@@ -17,6 +18,7 @@ import shatter.space.Points;
  *
  * <p>A witness lists, for each term and each variable, 1 if the term has the variable and 0 if not.
  */
+@Internal
 public record MonotoneDnf(int terms, OptionalInt width) implements Model {
     @Override
     public Zero zero() {

@@ -3,6 +3,7 @@ package shatter.model;
 import java.util.ArrayList;
 import java.util.List;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.number.Algebra;
 import shatter.number.Rational;
 import shatter.space.Points;
@@ -13,6 +14,7 @@ import shatter.space.Points;
  *
  * <p>A witness lists one weight per monomial, by degree and then lexicographically: 1, x, y, xx, xy, yy.
  */
+@Internal
 public record PolynomialThreshold(int degree, boolean bias) implements Lifted {
     public static final int MAX_MONOMIALS = 1000;
 

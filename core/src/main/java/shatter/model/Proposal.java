@@ -1,6 +1,9 @@
 package shatter.model;
 
+import shatter.Internal;
+
 /** What a solver says about some labelings. Nothing in it is believed until it is checked. */
+@Internal
 public sealed interface Proposal
         permits Witness, Refutation, Balance, Proposal.Weights, Proposal.Unsatisfiable, Proposal.GaveUp {
     /** A witness of a {@link Lifted} model in its cheapest form: a weight for each feature, as the checker scales them. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import shatter.Internal;
 import shatter.number.Algebra;
 import shatter.number.Curve;
 import shatter.number.Rational;
@@ -18,6 +19,7 @@ import shatter.space.Points;
  * <p>A witness lists the squared width and the bias, then for up to {@code units} units the centre, the weight and the
  * log scale.
  */
+@Internal
 public record RbfNetwork(int units, boolean bias, boolean positiveCenters) implements Model {
     @Override
     public Zero zero() {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.number.Algebra;
 import shatter.number.Rational;
@@ -18,6 +19,7 @@ import shatter.space.Points;
  * <p>A witness lists, unit by unit, the weights, the bias if it has one and the initial state if that is free; then the
  * cut if there is one.
  */
+@Internal
 public final class RecurrentNet implements Model {
     /** Limit on units times steps, since one point's whole run is held in memory. */
     public static final long MAX_STATES = 20_000_000;

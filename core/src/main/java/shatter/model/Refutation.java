@@ -4,9 +4,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import shatter.Internal;
 import shatter.number.Rational;
 
 /** A reason why no parameters realize any labeling of a pattern. */
+@Internal
 public sealed interface Refutation extends Proposal {
     /** The points whose labels the reason depends on. */
     List<Integer> points();

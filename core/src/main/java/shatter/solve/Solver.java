@@ -1,6 +1,7 @@
 package shatter.solve;
 
 import java.util.stream.Stream;
+import shatter.Internal;
 import shatter.check.PrefixChecker;
 import shatter.model.Boxes;
 import shatter.model.Gate;
@@ -14,6 +15,7 @@ import shatter.model.Refutation;
 import shatter.space.Prefix;
 
 /** Looks for parameters that give the labels of a prefix, or for a reason why there are none. */
+@Internal
 public interface Solver {
     /**
      * @param level how many of the prefix's ancestors got a witness from this solver. The last call at each lower level

@@ -6,10 +6,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import shatter.Internal;
 import shatter.model.Block;
 import shatter.number.Rational;
 
 /** Exact linear algebra on lists of numbers. */
+@Internal
 public final class Vectors {
     private Vectors() {}
 

@@ -1,8 +1,10 @@
 package shatter.space;
 
 import java.math.BigInteger;
+import shatter.Internal;
 
 /** A prefix that moves through the tree. */
+@Internal
 public final class Branch implements Prefix {
     private final long[] words;
     private int depth;

@@ -2,9 +2,11 @@ package shatter.space;
 
 import java.math.BigInteger;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 
 /** A set of labelings: like a labeling's text, with {@code *} where both labels are meant. */
+@Internal
 public record LabelPattern(String text) {
     public LabelPattern {
         if (!text.chars().allMatch(c -> c == '0' || c == '1' || c == '*')) {

@@ -2,8 +2,10 @@ package shatter.space;
 
 import java.io.Serializable;
 import java.math.BigInteger;
+import shatter.Internal;
 
 /** The leaves numbered from {@code first} up to, but not including, {@code end}. */
+@Internal
 public record Range(BigInteger first, BigInteger end) implements Serializable {
     public Range {
         if (first.signum() < 0 || first.compareTo(end) > 0) {

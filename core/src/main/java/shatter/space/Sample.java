@@ -2,11 +2,13 @@ package shatter.space;
 
 import java.io.Serializable;
 import shatter.InputException;
+import shatter.Internal;
 
 /**
  * A list of labelings drawn independently and uniformly. Any draw can be regenerated alone. Stored results depend on
  * these very bits, so the generator (SplitMix64) is spelled out here and must not change.
  */
+@Internal
 public record Sample(long size, long seed) implements Serializable {
     public static final long MAX_SIZE = 1_000_000_000_000_000L;
 

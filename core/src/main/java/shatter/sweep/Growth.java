@@ -9,10 +9,12 @@ import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.hipparchus.util.CombinatoricsUtils;
+import shatter.Internal;
 import shatter.construct.Integers;
 import shatter.model.Problem;
 
 /** The growth function on given points: the most labelings that any subset of a size has. */
+@Internal
 public final class Growth {
     private static final long LABELINGS = 3_000_000;
     private static final int SUBSETS = 20_000;

@@ -2,12 +2,14 @@ package shatter.sweep;
 
 import java.math.BigInteger;
 import java.util.List;
+import shatter.Internal;
 import shatter.model.Block;
 import shatter.model.Problem;
 import shatter.space.Range;
 import shatter.tally.Extent;
 
 /** Everything needed to settle any range of an instance's leaves. Used by one thread at a time. */
+@Internal
 public interface Job {
     Problem problem();
 

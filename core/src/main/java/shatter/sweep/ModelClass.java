@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.construct.Arguments;
 import shatter.construct.Parameter;
@@ -27,6 +28,7 @@ import shatter.model.RecurrentNet;
 import shatter.space.Points;
 
 /** The classes that a search can take, by their names on the command line. */
+@Internal
 public enum ModelClass {
     HALFSPACE("decided exactly", bias()),
     POLYNOMIAL("decided exactly", Parameter.integer("degree", "the highest degree"), bias()),

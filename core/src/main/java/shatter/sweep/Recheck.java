@@ -2,6 +2,7 @@ package shatter.sweep;
 
 import java.io.Serializable;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.check.Checker;
@@ -13,6 +14,7 @@ import shatter.space.LabelPattern;
 import shatter.tally.Counts;
 
 /** Takes lines of a certificate file through the plain checker. No solver is involved. For one thread at a time. */
+@Internal
 public final class Recheck {
     /**
      * What one line came to.

@@ -3,6 +3,7 @@ package shatter.sweep;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.check.FamilyChecker;
 import shatter.check.Outcome;
 import shatter.construct.ConstructionFailure;
@@ -16,6 +17,7 @@ import shatter.space.Sample;
 import shatter.tally.Extent;
 
 /** Visits each labeling, or each of a sample, and checks the recipe's witness for it on every point. */
+@Internal
 public final class RecipeJob implements Job {
     public static final int MAX_EXHAUSTIVE_POINTS = 62;
 

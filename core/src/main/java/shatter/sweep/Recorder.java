@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import shatter.Internal;
 import shatter.certificate.Certificate;
 import shatter.check.Outcome;
 import shatter.model.Problem;
@@ -17,6 +18,7 @@ import shatter.tally.Counts;
 
 /** Collects one chunk: counts every outcome, keeps entries while there is room, and says when to stop. */
 @SuppressWarnings("EnumOrdinal") // Arrays by outcome, on the hottest path. Nothing is stored by ordinal.
+@Internal
 public final class Recorder {
     private final Problem problem;
     private final long[] room;

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.check.Lemma;
 import shatter.check.Outcome;
 import shatter.check.PrefixChecker;
@@ -30,6 +31,7 @@ import shatter.space.Sample;
 import shatter.tally.Extent;
 
 /** Decides the labelings of a class on given points: by a {@link Walk} over the tree, or one by one for a sample. */
+@Internal
 public final class SearchJob implements Job {
     public static final int MAX_POINTS = 2000;
     private static final int MARKS = 2048;

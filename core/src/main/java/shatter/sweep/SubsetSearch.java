@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import shatter.Internal;
 import shatter.bound.Bound;
 import shatter.bound.UpperBounds;
 import shatter.model.Lifted;
@@ -22,6 +23,7 @@ import shatter.solve.Vectors;
  * Looks for a largest shattered subset, depth first. Every part of a shattered set is shattered, so only shattered sets
  * are extended, by one later point at a time. The search is a list of {@link Node}s, which can be cut up and shared out.
  */
+@Internal
 public final class SubsetSearch {
     /** A larger subset has too many labelings for one task. */
     public static final int MAX_SIZE = 24;

@@ -1,8 +1,10 @@
 package shatter.tally;
 
 import org.hipparchus.special.Beta;
+import shatter.Internal;
 
 /** Clopper-Pearson limits for a share, from independent uniform draws. They describe a sample and prove nothing. */
+@Internal
 public final class Confidence {
     private Confidence() {}
 

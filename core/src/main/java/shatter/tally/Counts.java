@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import shatter.Internal;
 import shatter.check.Outcome;
 
 /**
@@ -11,6 +12,7 @@ import shatter.check.Outcome;
  *
  * @param unchecked how many of the impossible ones rest on a solver's word alone
  */
+@Internal
 public record Counts(
         BigInteger realized, BigInteger impossible, BigInteger undecided, BigInteger rejected, BigInteger unchecked)
         implements Serializable {

@@ -2,6 +2,7 @@ package shatter.tally;
 
 import java.io.Serializable;
 import java.math.BigInteger;
+import shatter.Internal;
 import shatter.space.Range;
 import shatter.space.Sample;
 
@@ -10,6 +11,7 @@ import shatter.space.Sample;
  *
  * @param mirrored whether each leaf also stands for its complement, so that only half the tree is numbered
  */
+@Internal
 public record Extent(BigInteger labelings, boolean sample, boolean mirrored) implements Serializable {
     public static Extent tree(int points, boolean mirrored) {
         return new Extent(BigInteger.ONE.shiftLeft(points), false, mirrored);

@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import shatter.Internal;
 import shatter.space.Range;
 
 /** The counts of some chunks of one instance, and the leaves they cover. A leaf cannot be counted twice. */
+@Internal
 public final class Tally {
     private final Extent extent;
 

@@ -2,8 +2,10 @@ package shatter.tally;
 
 import java.math.BigInteger;
 import java.util.Locale;
+import shatter.Internal;
 
 /** What an instance's counts amount to: the first of these that applies. */
+@Internal
 public enum Verdict {
     UNFINISHED,
     CONSTRUCTION_FAILS,

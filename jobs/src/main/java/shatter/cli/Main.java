@@ -23,6 +23,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.construct.ConstructionFailure;
 import shatter.input.InputFile;
@@ -49,6 +50,7 @@ import shatter.store.StoreException;
             "./submit.sh COMMAND --help lists a command's options.",
             "Exit status: 0 finished, 1 a claim failed, 2 bad input, 3 the environment failed."
         })
+@Internal
 public final class Main {
     private static final Map<String, Function<Session, Object>> COMMANDS = new LinkedHashMap<>();
 

@@ -17,11 +17,13 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.certificate.Certificate;
 import shatter.model.Problem;
 import shatter.store.Digests;
 
 /** A certificate file, read a line at a time and trusted in nothing. */
+@Internal
 public final class CertificateFile implements AutoCloseable {
     private static final int MAX_LINE = 64 << 20;
 

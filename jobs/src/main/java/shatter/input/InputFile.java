@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
 import org.apache.hadoop.fs.Path;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.store.Locations;
 
@@ -22,6 +23,7 @@ import shatter.store.Locations;
  *
  * @param location where to read it, which differs from the name when it was copied for a driver on another machine
  */
+@Internal
 public record InputFile(String name, String location) {
     static final int MAX_BYTES = 64 << 20;
 

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.number.Rational;
 import shatter.space.Labeling;
@@ -21,6 +22,7 @@ import shatter.space.Points;
  * @param origins one per point, or none for points that came from no file
  * @param notices what the user should know about how they were read
  */
+@Internal
 public record PointSet(Points points, List<Origin> origins, List<String> notices) {
     private static final Pattern GENERATED = Pattern.compile("(cube|grid|random):(?!/)(.*)");
     private static final int RANDOM_RANGE = 1000;

@@ -35,6 +35,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import shatter.Internal;
 import shatter.Text;
 import shatter.store.Account;
 import shatter.store.Results;
@@ -42,6 +43,7 @@ import shatter.store.Row;
 import shatter.tally.Verdict;
 
 /** One HTML page about a results folder. It has no script and loads nothing, and every section is limited in size. */
+@Internal
 public final class Report {
     private static final int MAX_FAILURES = 12;
     private static final int MAX_GROWTHS = 6;

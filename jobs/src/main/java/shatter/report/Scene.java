@@ -3,6 +3,7 @@ package shatter.report;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import shatter.Internal;
 import shatter.check.Checker;
 import shatter.check.Outcome;
 import shatter.check.Reading;
@@ -15,6 +16,7 @@ import shatter.number.Precision;
 import shatter.space.LabelPattern;
 
 /** One entry of a certificate, as something to draw. */
+@Internal
 public record Scene(Problem problem, LabelPattern labels, Proposal proposal) {
     /** The witness, if there is one and it lies in the class. */
     Optional<Witness> witness() {

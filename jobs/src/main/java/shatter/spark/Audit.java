@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import shatter.Internal;
 import shatter.Text;
 import shatter.check.Outcome;
 import shatter.check.Overlaps;
@@ -24,6 +25,7 @@ import shatter.sweep.Recheck;
 import shatter.tally.Counts;
 
 /** The job of {@code verify} with no file: an {@link Inspection}, and every kept entry through the plain checker again. */
+@Internal
 public final class Audit {
     /** What became of one instance's kept entries. */
     public static final class Tab {

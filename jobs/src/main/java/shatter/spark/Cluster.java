@@ -12,9 +12,11 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
+import shatter.Internal;
 import shatter.Text;
 
 /** Spark, started when it is first needed. Only calls that Spark 3.5 and 4 have in common are made. */
+@Internal
 public final class Cluster implements AutoCloseable {
     /** Spark itself failed. The message is shown to the user as it is. */
     public static final class Failure extends RuntimeException {

@@ -20,11 +20,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.store.Digests;
 import shatter.sweep.Job;
 
 /** Names the code that makes a result, so that none is reused after that code changed. */
+@Internal
 public final class Code {
     private static final Map<Path, String> DIGESTS = new ConcurrentHashMap<>();
 

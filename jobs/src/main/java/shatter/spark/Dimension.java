@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.apache.spark.broadcast.Broadcast;
+import shatter.Internal;
 import shatter.Text;
 import shatter.bound.Bound;
 import shatter.bound.LabelingBounds;
@@ -21,6 +22,7 @@ import shatter.sweep.Growth;
 import shatter.sweep.SubsetSearch;
 
 /** The job of {@code vcdim}: shares a {@link SubsetSearch} among the executors, and says what its result rests on. */
+@Internal
 public final class Dimension {
     private static final double SHORTEST_TASK = 0.3;
     private static final double LONGEST_TASK = 5;

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.certificate.Certificate;
 import shatter.check.Outcome;
 import shatter.input.CertificateFile;
@@ -22,6 +23,7 @@ import shatter.tally.Verdict;
  * The job of {@code import}. The entries of a file that is known to have no overlaps are laid end to end, in the file's
  * order, and a chunk covers a stretch of that. Labelings that the file lacks come last, as undecided.
  */
+@Internal
 public final class Importer {
     private Importer() {}
 

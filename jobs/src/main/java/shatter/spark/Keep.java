@@ -1,8 +1,10 @@
 package shatter.spark;
 
 import java.util.Locale;
+import shatter.Internal;
 
 /** Which entries go into the certificates table. */
+@Internal
 public enum Keep {
     SOME,
     ALL,

@@ -3,6 +3,7 @@ package shatter.spark;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import shatter.Internal;
 import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.construct.Arguments;
@@ -19,6 +20,7 @@ import shatter.sweep.SearchJob;
 import shatter.tally.Extent;
 
 /** An instance whose input is known to be sound, ready to run. Making one starts no Spark and writes nothing. */
+@Internal
 public final class Plan {
     final Spec spec;
     final Job job;

@@ -23,11 +23,13 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.store.Folder;
 import shatter.store.Table;
 
 /** Spark SQL over the result tables. */
+@Internal
 public final class Query {
     /** What a column's text is in JSON: a string, or already a value. */
     public enum Kind {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import shatter.Internal;
 import shatter.bound.Bound;
 import shatter.bound.UpperBounds;
 import shatter.certificate.Certificate;
@@ -29,6 +30,7 @@ import shatter.sweep.Job;
  *
  * @param origin a hash of what else the result depends on: the code, and any imported file
  */
+@Internal
 public record Registration(
         String kind,
         String name,

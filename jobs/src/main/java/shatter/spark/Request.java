@@ -1,6 +1,7 @@
 package shatter.spark;
 
 import org.jspecify.annotations.Nullable;
+import shatter.Internal;
 import shatter.space.Sample;
 import shatter.sweep.Budget;
 
@@ -9,4 +10,5 @@ import shatter.sweep.Budget;
  *
  * @param command what the user typed, for the record
  */
+@Internal
 public record Request(@Nullable Sample sample, Budget budget, Keep keep, boolean expectedToFail, String command) {}

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.broadcast.Broadcast;
+import shatter.Internal;
 import shatter.check.Outcome;
 import shatter.construct.ConstructionFailure;
 import shatter.store.Account;
@@ -25,6 +26,7 @@ import shatter.tally.Verdict;
  * The main job. In rounds, it deals the unsettled leaves of all instances to tasks, counts the chunks that come back, and
  * commits every few seconds. Rounds start short, so that rates are known early, and grow.
  */
+@Internal
 public final class Runner {
     private static final double SHORTEST_TASK = 0.15;
     private static final double LONGEST_TASK = 8;

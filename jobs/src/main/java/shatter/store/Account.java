@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import shatter.Internal;
 import shatter.Text;
 import shatter.check.Outcome;
 import shatter.space.Range;
@@ -24,6 +25,7 @@ import shatter.tally.Tally;
 import shatter.tally.Verdict;
 
 /** One instance: what was asked, and what its chunks add up to. */
+@Internal
 public final class Account {
     /** How many entries a certificates file holds for the instance, and the sum of their hashes. */
     record Holding(long entries, long digest) {

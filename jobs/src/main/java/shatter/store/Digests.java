@@ -6,9 +6,11 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.zip.CRC32C;
+import shatter.Internal;
 import shatter.sweep.Chunk;
 
 /** The hashes that stored ids and seals are made with. They must not change. */
+@Internal
 public final class Digests {
     private Digests() {}
 

@@ -23,9 +23,11 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.parquet.example.data.Group;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 
 /** Where things lie in a results folder, and how files are read from it and moved into it. */
+@Internal
 public final class Folder {
     /** Work that may fail in the storage. */
     public interface Work<T> {

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import shatter.Internal;
 import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.certificate.JsonObject;
@@ -20,6 +21,7 @@ import shatter.check.Outcome;
 import shatter.sweep.Chunk;
 
 /** Compares every table of a results folder with its instances and chunks. It changes nothing. */
+@Internal
 public final class Inspection {
     private final Results results;
     private final Folder folder;

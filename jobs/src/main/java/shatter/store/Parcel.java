@@ -10,8 +10,10 @@ import java.util.Optional;
 import java.util.UUID;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
+import shatter.Internal;
 
 /** A folder inside the results folder, through which a command and its output pass to and from a driver elsewhere. */
+@Internal
 public final class Parcel {
     private final Path path;
     private final Folder folder;

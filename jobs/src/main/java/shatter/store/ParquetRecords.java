@@ -14,8 +14,10 @@ import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.RecordReader;
 import org.jspecify.annotations.Nullable;
+import shatter.Internal;
 
 /** The records of any Parquet file, one after another. */
+@Internal
 public final class ParquetRecords implements Closeable {
     private final ParquetFileReader file;
     private @Nullable RecordReader<Group> records;

@@ -19,6 +19,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
+import shatter.Internal;
 import shatter.certificate.Json;
 import shatter.certificate.ModelJson;
 import shatter.check.Outcome;
@@ -30,6 +31,7 @@ import shatter.tally.Counts;
 import shatter.tally.Verdict;
 
 /** What a results folder holds, read from its instances and chunks. Rows that are not sound are left out and noted. */
+@Internal
 public final class Results {
     /** Lists the instances that are being removed. While it exists, they count as gone. */
     static final String FORGETTING = "_forgetting";

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import shatter.Internal;
 import shatter.certificate.JsonObject;
 import shatter.check.Outcome;
 import shatter.tally.Counts;
@@ -18,6 +19,7 @@ import shatter.tally.Counts;
  * One row of a table. Values are strings, booleans, numbers, instants, maps of strings, rows, and lists of these. A null
  * is written out, and reads back as one.
  */
+@Internal
 public final class Row {
     private static final int DECIMAL_DIGITS = 38;
     private static final BigInteger DECIMAL_LIMIT = BigInteger.TEN.pow(DECIMAL_DIGITS);

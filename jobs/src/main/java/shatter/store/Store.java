@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import shatter.Internal;
 import shatter.sweep.Chunk;
 
 /**
@@ -23,6 +24,7 @@ import shatter.sweep.Chunk;
  * instances; certificates and then chunks. Whatever lacks its last move is cleared away by the next run. The summary and
  * the success table are then drawn anew.
  */
+@Internal
 public final class Store implements AutoCloseable {
     /** A run rewrites its chunks file at each commit until that has this many rows, so files stay few. */
     private static final int CHUNKS_PER_FILE = 10_000;

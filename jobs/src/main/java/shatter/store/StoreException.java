@@ -1,8 +1,10 @@
 package shatter.store;
 
+import shatter.Internal;
 import shatter.Text;
 
 /** The storage failed, or is in use. The message is shown to the user as it is. */
+@Internal
 public final class StoreException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -5,8 +5,10 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
+import shatter.Internal;
 
 /** Format 1 of the results folder: its tables and their columns. */
+@Internal
 public enum Table {
     SUCCESS("name:text variant:text source:text instances:long shattered_instances:long largest_shattered:int "
             + Table.COUNTS + " success_rate:double expected_to_fail:flag"),

@@ -76,7 +76,7 @@ class PointSetTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             x,y/1,2/3,abc          | line 3, column 'y': 'abc' is not a number
             x,y/1,2//3,NA          | line 4, column 'y': the value is missing
             x,y/1,2/3              | line 3, column 'y': the value is missing

@@ -3,6 +3,7 @@ package shatter.construct.koiransontag;
 import com.google.auto.service.AutoService;
 import java.math.BigInteger;
 import java.util.List;
+import shatter.Internal;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Parameter;
@@ -17,6 +18,7 @@ import shatter.number.Rational;
  * As printed, the test for the last 1-bit meets H(0) = 0 and loses it. The repair appends one more 1-bit.
  */
 @AutoService(Construction.class)
+@Internal
 public class LinearThresholdRnn extends GridConstruction {
     @Override
     public String name() {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Parameter;
@@ -19,6 +20,7 @@ import shatter.number.Rational;
 import shatter.space.Points;
 
 /** What all the paper's nets share: two size parameters, sizing by weights and input length, and the transformations. */
+@Internal
 public abstract class NetConstruction implements Construction {
     static final String INPUT = "u";
     static final String OUTPUT = "o";

@@ -3,6 +3,7 @@ package shatter.construct.koiransontag;
 import com.google.auto.service.AutoService;
 import java.util.List;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.Text;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
@@ -17,6 +18,7 @@ import shatter.model.Gate;
  * beside the orbit's margin, 2^-kappa, and beside the largest product in the tree, about (nu + 1)!.
  */
 @AutoService(Construction.class)
+@Internal
 public final class SmoothRnn extends ProductRnn {
     @Override
     public String name() {

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Parameter;
@@ -21,6 +22,7 @@ import shatter.space.Points;
 
 /** Polynomials of degree d take any values on the natural points with coordinate sum at most d, so they shatter them. */
 @AutoService(Construction.class)
+@Internal
 public final class DensePolynomial implements Construction {
     private static final int MAX_POINTS = 256;
 

@@ -4,6 +4,7 @@ import com.google.auto.service.AutoService;
 import java.util.ArrayList;
 import java.util.List;
 import shatter.InputException;
+import shatter.Internal;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Parameter;
@@ -21,6 +22,7 @@ import shatter.space.Points;
  * the bias exactly. The repair enlarges the ball, halfway to the dropped points.
  */
 @AutoService(Construction.class)
+@Internal
 public final class Rbf extends UnitConstruction {
     @Override
     public String name() {

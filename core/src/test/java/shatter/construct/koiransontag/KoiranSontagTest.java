@@ -25,7 +25,6 @@ import shatter.number.Precision;
 import shatter.number.Rational;
 import shatter.space.Labeling;
 import shatter.space.Points;
-import shatter.space.Sample;
 
 class KoiranSontagTest {
     private static long weights(String line) {
@@ -201,7 +200,7 @@ class KoiranSontagTest {
     @ValueSource(strings = {"sigmoid-rnn nu=1 kappa=64", "product-rnn nu=2 kappa=40"})
     void doublesCannotHoldTheseWitnesses(String line) {
         Recipe recipe = Recipes.build(line);
-        Labeling labeling = new Sample(1, 3).draw(0, recipe.points().size());
+        Labeling labeling = Labeling.of(recipe.points().size(), i -> i == 0 || i == 39);
         Witness rounded = new Witness(recipe.witness(labeling).parameters().stream()
                 .map(x -> Rational.from(x.approximate()))
                 .toList());
