@@ -44,7 +44,8 @@ public record Json(JsonNode node, String place) {
         } catch (JsonEOFException e) {
             throw new InputException("the JSON is cut short");
         } catch (JsonProcessingException e) {
-            String reason = String.valueOf(e.getOriginalMessage()).replaceAll("(?s)\\s*(\\(for |\\(start |\n).*", "");
+            String reason = String.valueOf(e.getOriginalMessage())
+                    .replaceAll("(?s)\\s*(: enable `|: maybe a |\\(for |\\(start |\n).*", "");
             String where = e.getLocation() == null || text.indexOf('\n') < 0
                     ? ""
                     : " at line " + e.getLocation().getLineNr();

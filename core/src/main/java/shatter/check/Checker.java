@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import shatter.Internal;
+import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.certificate.OutsideClass;
 import shatter.model.Model;
@@ -94,7 +95,9 @@ public final class Checker {
     public Optional<String> violation(Witness witness) {
         int size = witness.parameters().size();
         if (!problem.model().admits(size, problem.dimension())) {
-            return Optional.of("it has more units, terms or weights than the class allows, or too few numbers");
+            return Optional.of(
+                    "its " + size + " numbers make more units or terms than the class allows, or do not fit its "
+                            + Text.count(problem.model().weights(problem.dimension()), "weight"));
         }
         for (Model.Restriction restriction :
                 restrictions.computeIfAbsent(size, key -> problem.model().restrictions(key, problem.dimension()))) {

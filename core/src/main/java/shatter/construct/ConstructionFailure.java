@@ -24,7 +24,10 @@ public final class ConstructionFailure extends RuntimeException {
 
     private static String describe(Throwable cause) {
         String where = Arrays.stream(cause.getStackTrace())
-                .filter(frame -> !frame.getClassName().matches("(java|jdk|shatter\\.(number|space|model))\\..*"))
+                .filter(
+                        frame -> !frame.getClassName()
+                                .matches(
+                                        "(java|jdk|org\\.apache|scala|shatter\\.(number|space|model|check|sweep|spark))\\..*|shatter\\.(construct\\.Recipe|cli\\.(ExplainCommand|Main|Relay))"))
                 .findFirst()
                 .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
                 .orElse("");

@@ -1,5 +1,7 @@
 package shatter.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +22,7 @@ public sealed interface Family {
     record Opaque(Function<Labeling, Witness> function) implements Family {
         @Override
         public Witness witness(Labeling labeling) {
-            return function.apply(labeling);
+            return requireNonNull(function.apply(labeling), "it gave null for a witness");
         }
     }
 

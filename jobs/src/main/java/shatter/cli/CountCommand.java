@@ -18,6 +18,7 @@ import shatter.model.RecurrentNet;
 import shatter.spark.Plan;
 import shatter.spark.Request;
 import shatter.sweep.ModelClass;
+import shatter.tally.Verdict;
 
 @Command(
         description = "Decide every labeling of your points.",
@@ -80,6 +81,7 @@ final class CountCommand implements Callable<Integer> {
             }
         }
         return Exit.unless(job.run(session, plans).stream()
-                .anyMatch(account -> account.counts().rejected().signum() > 0));
+                .anyMatch(account ->
+                        account.verdict() == Verdict.UNFINISHED || account.verdict() == Verdict.CONSTRUCTION_FAILS));
     }
 }

@@ -1,7 +1,5 @@
 package shatter.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +24,7 @@ import shatter.input.PointSet;
 import shatter.input.Sweep;
 import shatter.model.Problem;
 import shatter.model.Proposal;
+import shatter.model.RecurrentNet;
 import shatter.model.Witness;
 import shatter.report.Drawing;
 import shatter.report.Scene;
@@ -92,6 +91,9 @@ final class ExplainCommand implements Callable<Integer> {
         if (typed != null && labels != null) {
             throw new InputException("give either --labeling or --labels, not both");
         }
+        if (point != null && svg == null) {
+            throw new InputException("--point says what --svg draws, so it needs --svg FILE");
+        }
         boolean isClass = input.points != null || input.architecture != null || labels != null;
         Explanation explanation = isClass ? ofClass() : ofConstruction();
         if (svg != null) {
@@ -101,6 +103,14 @@ final class ExplainCommand implements Callable<Integer> {
             session.out.println(explanation.json());
         } else {
             explanation.print(session.out);
+            if (svg == null
+                    && explanation.outcome() == Outcome.REJECTED
+                    && explanation.problem.model() instanceof RecurrentNet) {
+                session.out.println("\n--svg FILE draws every unit's state at every step.");
+            }
+            if (words.contains("variant=printed") && explanation.outcome() == Outcome.REJECTED) {
+                session.out.println("docs/errata.md says why the printed proof fails.");
+            }
         }
         return Exit.unless(
                 explanation.outcome() == Outcome.REJECTED || (!isClass && explanation.outcome() == Outcome.UNDECIDED));
@@ -132,7 +142,7 @@ final class ExplainCommand implements Callable<Integer> {
         Labeling labeling = labeling(recipe.points().size());
         Witness witness;
         try {
-            witness = requireNonNull(recipe.witness(labeling));
+            witness = recipe.witness(labeling);
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             throw new ConstructionFailure(labeling, e);
         }

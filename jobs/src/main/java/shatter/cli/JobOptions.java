@@ -83,15 +83,19 @@ final class JobOptions {
                         store,
                         session.progress,
                         partitions == null ? OptionalInt.empty() : OptionalInt.of(partitions))
-                .run(plans.stream().filter(plan -> ids.add(plan.id())).toList(), force, account -> {
-                    if (account.verdict() == Verdict.UNFINISHED) {
-                        session.notice("resuming " + account.title() + " after "
-                                + Text.number(account.counts().total()) + " labelings");
-                    } else if (reused.incrementAndGet() == 1) {
-                        session.notice("finished results are reused, from " + account.title()
-                                + " on; --force computes them again");
-                    }
-                });
+                .run(
+                        plans.stream().filter(plan -> ids.add(plan.id())).toList(),
+                        force,
+                        account -> {
+                            if (account.verdict() == Verdict.UNFINISHED) {
+                                session.notice("resuming " + account.title() + " after "
+                                        + Text.number(account.counts().total()) + " labelings");
+                            } else if (reused.incrementAndGet() == 1) {
+                                session.notice("finished results are reused, from " + account.title()
+                                        + " on; --force computes them again");
+                            }
+                        },
+                        session::notice);
     }
 
     /** Opens the store, runs the plans, and prints them. */

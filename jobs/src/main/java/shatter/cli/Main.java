@@ -162,6 +162,9 @@ public final class Main {
     private static String usage(ParameterException e) {
         if (e instanceof UnmatchedArgumentException unmatched) {
             String word = unmatched.getUnmatched().get(0);
+            if (word.matches("--(jars|master|conf|deploy-mode|driver-memory|executor-memory)(=.*)?")) {
+                return word + " is an option of spark-submit, so it goes before the command";
+            }
             return word.startsWith("-")
                     ? "unknown option " + Text.quote(word) + ". "
                             + Text.suggest(

@@ -85,11 +85,10 @@ public final class ArchitectureFile {
 
     private static List<Boolean> bits(Json json, int size) {
         return json.list(size, entry -> {
-            String text = entry.node().asText();
-            if (!entry.node().isIntegralNumber() || !text.matches("[01]")) {
-                throw entry.fault("must be 0 or 1: it says whether a weight exists, not what it is");
+            if (!entry.node().isNumber() || !entry.node().asText().matches("[01](\\.0)?")) {
+                throw entry.fault("must be the number 0 or 1: it says whether a weight exists, not what it is");
             }
-            return text.equals("1");
+            return entry.node().asInt() == 1;
         });
     }
 }

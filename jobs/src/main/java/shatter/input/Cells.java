@@ -49,6 +49,10 @@ final class Cells {
         return cell.length() < 5 && MISSING.contains(cell.toLowerCase(Locale.ROOT));
     }
 
+    static boolean hasUnitSign(String cell) {
+        return !isNumber(cell) && isNumber(clean(cell.replaceFirst("[%\\p{Sc}]", "")));
+    }
+
     static boolean isNumber(String cell) {
         return isNumber(cell, '.') || isNumber(cell, ',');
     }
@@ -69,7 +73,10 @@ final class Cells {
         if (!form.matches()) {
             throw new InputException(
                     "%s is not a number%s",
-                    Text.quote(cell), isNumber(cell) ? " with the decimal mark '" + mark + "'" : "");
+                    Text.quote(cell),
+                    isNumber(cell)
+                            ? " with the decimal mark '" + mark + "'"
+                            : hasUnitSign(cell) ? "; save it without the currency or percent sign" : "");
         }
         BigInteger exponent = new BigInteger(form.group(2) == null ? "0" : form.group(2));
         if (exponent.abs().compareTo(BigInteger.valueOf(MAX_EXPONENT)) > 0) {

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -245,6 +246,12 @@ final class DelimitedText {
                 && IntStream.range(offset, width).allMatch(j -> first.cell(j).equals(String.valueOf(j - offset)));
         if (counts && offset == 1 && rest.stream().allMatch(line -> line.cell(0).matches("[0-9]+"))) {
             return true;
+        }
+        Predicate<Sheet.Line> years =
+                line -> numeric.stream().allMatch(j -> line.cell(j).matches("(19|20)[0-9]{2}"));
+        if (!rest.isEmpty() && years.test(first) && rest.stream().noneMatch(years)) {
+            throw new InputException(
+                    "line %d may be a header of years, or a point. Give --header or --no-header", first.number());
         }
         boolean unlikeTheRest = counts
                 && rest.size() > 1

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import shatter.InputException;
 import shatter.Text;
@@ -15,7 +16,8 @@ import shatter.space.Points;
 /** Picks the columns of a sheet that are coordinates, and reads them. */
 final class PointColumns {
     private static final Pattern INDEX = Pattern.compile(
-            "(?i)|unnamed: ?0|\\.\\.\\.1|__index_level_0__|id|idx|index|row|row_?(id|names?)|row\\.names|#");
+            "(?i)|unnamed: ?0|\\.\\.\\.1|__index_level_0__|(.*[ _.-])?id|(?-i:.*[a-z]I[dD])|n[or]\\.?|idx|index|row|row_?(id|names?)|row\\.names|#");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum|mean|average):?");
     private static final int MAX_NAMED = 12;
 
     private final Sheet sheet;
@@ -46,6 +48,7 @@ final class PointColumns {
         char mark = given != null ? given : decimalMark(used);
         List<List<Rational>> rows = new ArrayList<>();
         List<PointSet.Origin> origins = new ArrayList<>();
+        long lastLines = sheet.lines().get(sheet.lines().size() - 1).number() - 3;
         List<Long> skipped = new ArrayList<>();
         for (Sheet.Line line : sheet.lines()) {
             List<Rational> row = used.stream()
@@ -58,6 +61,12 @@ final class PointColumns {
                     .findFirst();
             if (gap.isEmpty()) {
                 rows.add(row);
+                line.cells().stream()
+                        .filter(cell ->
+                                line.number() > lastLines && TOTAL.matcher(cell).matches())
+                        .findFirst()
+                        .ifPresent(cell -> notices.add("line " + line.number() + " says " + Text.quote(cell)
+                                + ", and is read as a point; remove it if it sums up the others"));
                 origins.add(new PointSet.Origin(
                         line.number(), id < 0 ? null : line.cell(id), labels < 0 ? "" : line.cell(labels)));
             } else if (options.skipIncomplete()) {
@@ -103,12 +112,25 @@ final class PointColumns {
             }
         }
         if (!words.isEmpty()) {
-            notices.add("left out, having no numbers: column " + describe(words));
+            List<Integer> signed = words.stream()
+                    .filter(column -> cells(column).anyMatch(Cells::hasUnitSign))
+                    .toList();
+            notices.add("left out, having no numbers: column " + describe(words)
+                    + (signed.isEmpty()
+                            ? ""
+                            : "; to use column " + describe(signed) + ", save it without currency or percent signs"));
         }
         List<Integer> indexes = used.stream().filter(this::isIndex).toList();
         if (!indexes.isEmpty() && indexes.size() < used.size()) {
             used.removeAll(indexes);
             notices.add("left out, as a row index: column " + describe(indexes) + "; --columns can bring it back");
+        }
+        if (used.size() > 1
+                && sheet.lines().size() > 3
+                && IntStream.range(0, sheet.lines().size())
+                        .allMatch(i -> sheet.lines().get(i).cell(used.get(0)).equals(String.valueOf(i + 1)))) {
+            notices.add("column " + sheet.describe(used.get(0))
+                    + " counts 1, 2, 3, ... and is read as a coordinate; if it only names the rows, give --id");
         }
         if (used.isEmpty()) {
             throw new InputException("no column is left that holds numbers");

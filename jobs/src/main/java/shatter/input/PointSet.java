@@ -136,6 +136,15 @@ public record PointSet(Points points, List<Origin> origins, List<String> notices
                                     .limit(200)
                                     .toList()));
         }
+        origins.stream()
+                .filter(origin -> origin.label().equalsIgnoreCase(value)
+                        && !origin.label().equals(value))
+                .findFirst()
+                .ifPresent(origin -> {
+                    throw new InputException(
+                            "line %d has the label %s, which differs from %s only in case; spell them alike",
+                            origin.line(), Text.quote(origin.label()), Text.quote(value));
+                });
         return labeling;
     }
 }

@@ -28,7 +28,9 @@ public final class Sweep {
         for (String word : words) {
             String[] parts = word.split("=", 2);
             if (parts.length < 2 || parts[0].isEmpty()) {
-                throw new InputException("%s is not of the form key=value", Text.quote(word));
+                throw new InputException(
+                        "%s is not of the form key=value%s",
+                        Text.quote(word), word.matches(".*[.:].*") ? "; points go after --points" : "");
             }
             if (members.get(0).containsKey(parts[0])) {
                 throw new InputException(

@@ -21,6 +21,8 @@ final class Backlog {
     final Account account;
     private List<BigInteger> marks;
     private boolean surveyed;
+    /** Whether its construction has thrown, so that it is dealt no more. */
+    boolean abandoned;
 
     Backlog(int index, Plan plan, Account account) {
         this.index = index;

@@ -94,9 +94,20 @@ public final class Cluster implements AutoCloseable {
                     new IllegalStateException("its master could not be reached, or ended the application"));
         }
         JavaFutureAction<List<R>> results = spark.parallelize(new ArrayList<>(tasks), tasks.size())
-                .map(work)
+                .map(task -> withinMemory(work, task))
                 .collectAsync();
         return await(results, "Spark failed", meanwhile);
+    }
+
+    /** Spark ends a JVM in which a task runs out of memory, and in local mode that is the driver's. */
+    private static <T, R> R withinMemory(org.apache.spark.api.java.function.Function<T, R> work, T task)
+            throws Exception {
+        try {
+            return work.call(task);
+        } catch (OutOfMemoryError e) {
+            throw new IllegalStateException(
+                    "a task ran out of memory; raise --executor-memory, or in local mode --driver-memory");
+        }
     }
 
     private <T> T await(Future<T> future, String what, Runnable meanwhile) {

@@ -5,7 +5,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -13,7 +12,6 @@ import java.util.stream.IntStream;
 import org.apache.spark.broadcast.Broadcast;
 import shatter.Internal;
 import shatter.check.Outcome;
-import shatter.construct.ConstructionFailure;
 import shatter.store.Account;
 import shatter.store.Store;
 import shatter.sweep.Chunk;
@@ -51,8 +49,11 @@ public final class Runner {
         this.partitions = partitions;
     }
 
-    /** @param reused hears of each instance that was stored before, whole or in part */
-    public List<Account> run(List<Plan> plans, boolean force, Consumer<Account> reused) {
+    /**
+     * @param reused hears of each instance that was stored before, whole or in part
+     * @param failed hears why a construction threw. That instance stays unfinished, and the others go on.
+     */
+    public List<Account> run(List<Plan> plans, boolean force, Consumer<Account> reused, Consumer<String> failed) {
         List<Account> accounts = store.register(plans.stream().map(Plan::entry).toList(), force);
         accounts.stream()
                 .filter(account -> account.counts().total().signum() > 0)
@@ -72,7 +73,10 @@ public final class Runner {
             List<Task> tasks = tasks(open, (System.nanoTime() - start) / 1e9);
             List<Task.Done> results =
                     cluster.map(tasks, task -> task.run(specs.value()), () -> progress.offer(() -> status));
-            record(all, tasks, results);
+            for (int t = 0; t < tasks.size(); t++) {
+                record(all, tasks.get(t), results.get(t), failed);
+            }
+            status = status(all);
             if (System.nanoTime() - committed > COMMIT_NANOS) {
                 store.commit();
                 committed = System.nanoTime();
@@ -85,7 +89,7 @@ public final class Runner {
 
     private static List<Backlog> unfinished(List<Backlog> backlogs) {
         return backlogs.stream()
-                .filter(backlog -> backlog.account.verdict() == Verdict.UNFINISHED)
+                .filter(backlog -> !backlog.abandoned && backlog.account.verdict() == Verdict.UNFINISHED)
                 .toList();
     }
 
@@ -110,21 +114,17 @@ public final class Runner {
                 .toList();
     }
 
-    private void record(List<Backlog> all, List<Task> tasks, List<Task.Done> results) {
-        for (int t = 0; t < tasks.size(); t++) {
-            List<Chunk> chunks = results.get(t).chunks();
-            for (int c = 0; c < chunks.size(); c++) {
-                record(all.get(tasks.get(t).slices().get(c).instance()), chunks.get(c));
+    private void record(List<Backlog> all, Task task, Task.Done done, Consumer<String> failed) {
+        for (int c = 0; c < done.chunks().size(); c++) {
+            record(all.get(task.slices().get(c).instance()), done.chunks().get(c));
+        }
+        if (done.failure() != null) {
+            Backlog backlog = all.get(task.slices().get(done.chunks().size()).instance());
+            if (!backlog.abandoned) {
+                backlog.abandoned = true;
+                failed.accept(done.failure());
             }
         }
-        results.stream()
-                .map(Task.Done::failure)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .ifPresent(failure -> {
-                    throw new ConstructionFailure(failure);
-                });
-        status = status(all);
     }
 
     private void record(Backlog backlog, Chunk chunk) {

@@ -25,6 +25,9 @@ class BadInputTest {
             run rbf n=2 k=1 --kep all                             | Did you mean '--keep'?
             run rbf n=2 k=1 --keep most                           | --keep
             run rbf n=2 k=1 --partitions 0                        | --partitions must be
+            run rbf n=2 k=1 --jars mine.jar                       | goes before the command
+            count halfspace a.csv                                 | after --points
+            explain rbf n=2 k=1 --labeling 010 --point 1          | needs --svg
             run halfspace                                         | try count
             run --suite nowhere.txt                               | there is no file
             count halfspace                                       | --points is needed

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shatter.certificate.Json;
 import shatter.construct.Catalog;
+import shatter.store.Account;
 import shatter.tally.Verdict;
 
 class RunTest {
@@ -42,10 +43,12 @@ class RunTest {
 
     @Test
     void aConstructionThatThrowsIsNamedWithItsLabeling() {
-        assertThat(cli.run("run planted n=6 fault=throws").expect(1).err())
+        assertThat(cli.run("run planted n=6 fault=throws,wrong").expect(1).err())
                 .contains("labeling 101100", "planted", "Planted.java")
                 .doesNotContain("\tat ");
-        assertThat(cli.accounts().get(0).verdict()).isEqualTo(Verdict.UNFINISHED);
+        assertThat(cli.accounts())
+                .extracting(Account::verdict)
+                .containsExactly(Verdict.UNFINISHED, Verdict.CONSTRUCTION_FAILS);
     }
 
     @ParameterizedTest

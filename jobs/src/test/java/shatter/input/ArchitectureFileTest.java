@@ -23,10 +23,19 @@ class ArchitectureFileTest {
                 .isEqualTo(net.units());
     }
 
+    @Test
+    void matricesOfFloatsAreReadToo() {
+        assertThat(ArchitectureFile.parse("{\"alpha\":[[0.0]],\"beta\":[[1.0]],\"activations\":\"tanh\"}")
+                        .units()
+                        .get(0)
+                        .from())
+                .containsExactly("u1");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {"alpha":[[1,0],[1]],"beta":[[1],[0]],"activations":"tanh"}        | unit 'x2': alpha[1] must have 2 elements
-            {"alpha":[[2]],"beta":[[1]],"activations":"tanh"}                  | unit 'x1': alpha[0][0] must be 0 or 1
+            {"alpha":[[2]],"beta":[[1]],"activations":"tanh"}                  | unit 'x1': alpha[0][0] must be the number 0 or 1
             {"alpha":[[1]],"beta":[[1]],"activations":["sigmund"]}             | unit 'x1': unknown activation
             {"kind":"recurrent-net","inputs":["u"],"units":[{"name":"o","gate":"tanh","from":["v"]}],"output":"o"} | unit 'o' reads 'v'
             {"kind":"recurrent-net","inputs":["u"],"units":[{"name":"o","gate":"product","from":["u"]}],"output":"o"} | unit 'o': a product gate has two sources

@@ -56,6 +56,8 @@ class PointSetTest {
                 "\"x\" \"y\"\n\"1\" 0.1 -2\n\"2\" 1.5 1000",
                 "# x y\n0.1   -2\n1.5 1000",
                 "name,x,y,\na,0.1,\u22122,\n\"b, c\",1.5,1000,",
+                "Sample ID,x,y\n7,0.1,-2\n9,1.5,1000",
+                "x,PassengerId,y\n0.1,1,-2\n1.5,2,1000",
                 "id,x,y\n7,0.1,-2\n9,1.5,1000"
             })
     void theSamePointsHoweverTheyWereSaved(String text) throws IOException {
@@ -89,6 +91,8 @@ class PointSetTest {
             x/1,5/2,25             | may be two numbers, or one
             x,2020/1,2/3,4         | --header or --no-header
             0,1/0.5,0.2/1.5,2.5    | --header or --no-header
+            who,2019,2020/a,1,2    | header of years
+            x,y/1,2/3,$4           | without the currency
             x,y                    | no cell holds a number
             """)
     void whatIsWrongOrAmbiguousIsNamed(String lines, String message) {
@@ -107,6 +111,19 @@ class PointSetTest {
         assertThat(String.join("\n", set.notices()))
                 .contains(
                         "no numbers: column 'note'", "skipped 1 incomplete row: line 4", "read 2 points", "column 'x'");
+    }
+
+    @Test
+    void aRowOfTotalsIsPointedOut() throws IOException {
+        assertThat(read("name,x\na,1\nb,2\nTotal,3").notices())
+                .anyMatch(notice -> notice.startsWith("line 4 says 'Total'"));
+    }
+
+    @Test
+    void labelsThatDifferOnlyInCaseAreNotSplitSilently() throws IOException {
+        PointSet set = read(
+                "ok,x\nyes,1\nYes,2".getBytes(UTF_8), new PointOptions(List.of(), null, "ok", false, null, null, null));
+        assertThatThrownBy(() -> set.labeling("yes")).hasMessageContaining("line 3 has the label 'Yes'");
     }
 
     @Test
