@@ -96,7 +96,9 @@ if ! needs_spark "$@"; then
 fi
 
 own=
-if [[ -n ${SPARK_HOME:-} ]]; then
+if [[ ${SHATTER_SPARK:-} == maven ]]; then
+  :
+elif [[ -n ${SPARK_HOME:-} ]]; then
   own=$SPARK_HOME/bin/spark-submit
   [[ -x $own ]] || fail 3 "SPARK_HOME is set, but there is no $own"
 else

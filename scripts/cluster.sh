@@ -14,7 +14,9 @@ running() {
   for file in "$state"/*.pid; do
     [[ -f $file ]] || continue
     pid=$(<"$file")
-    if [[ $(ps -ww -o args= -p "$pid" 2>/dev/null) == *org.apache.spark.deploy.* ]]; then echo "$pid"; fi
+    if { cat "/proc/$pid/cmdline" || ps -ww -o args= -p "$pid"; } 2>/dev/null | grep -a org.apache.spark.deploy >/dev/null; then
+      echo "$pid"
+    fi
   done
 }
 

@@ -53,6 +53,8 @@ public final class Query {
         SparkSession spark = cluster.session();
         spark.conf().set("spark.sql.ansi.enabled", true);
         spark.conf().set("spark.sql.variable.substitute", false);
+        spark.conf().set("spark.sql.files.ignoreMissingFiles", false);
+        spark.conf().set("spark.sql.files.ignoreCorruptFiles", false);
         spark.conf().set("spark.sql.session.timeZone", "UTC");
         // Certificates unpack to some thirty times their size, and the driver holds one partition's rows at a time.
         spark.conf().set("spark.sql.files.maxPartitionBytes", 4L << 20);

@@ -23,9 +23,10 @@ final class Shell {
     Shell(Path directory, Object... command) throws IOException {
         out = Files.createTempFile("shatter-out", "");
         err = Files.createTempFile("shatter-err", "");
-        process = new ProcessBuilder(
-                        Arrays.stream(command).map(Object::toString).toList())
-                .directory(directory.toFile())
+        ProcessBuilder builder =
+                new ProcessBuilder(Arrays.stream(command).map(Object::toString).toList());
+        builder.environment().put("SHATTER_SPARK", "maven");
+        process = builder.directory(directory.toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile())
                 .start();

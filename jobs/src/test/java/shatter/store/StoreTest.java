@@ -3,6 +3,7 @@ package shatter.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.net.URI;
@@ -16,9 +17,11 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,12 +89,37 @@ class StoreTest {
             return super.delete(path, recursive);
         }
 
+        /** Executors do not see these files. */
+        @Override
+        public FileStatus getFileStatus(org.apache.hadoop.fs.Path path) throws IOException {
+            requireDriver(path);
+            return super.getFileStatus(path);
+        }
+
+        @Override
+        public org.apache.hadoop.fs.FSDataInputStream open(org.apache.hadoop.fs.Path path, int buffer)
+                throws IOException {
+            requireDriver(path);
+            return super.open(path, buffer);
+        }
+
+        private static void requireDriver(org.apache.hadoop.fs.Path path) throws FileNotFoundException {
+            if (org.apache.spark.TaskContext.get() != null) {
+                throw new FileNotFoundException(path.toString());
+            }
+        }
+
         @Override
         public void setPermission(org.apache.hadoop.fs.Path path, FsPermission permission) {}
     }
 
     @TempDir
     Path temporary;
+
+    @BeforeAll
+    static void registerScheme() {
+        System.setProperty("spark.hadoop.fs.failing.impl", Failing.class.getName());
+    }
 
     private static Job job(int n) {
         return new RecipeJob(Catalog.build("monomial", Map.of("n", String.valueOf(n))), null, Precision.DEFAULT);
@@ -149,7 +177,7 @@ class StoreTest {
 
     @Test
     void aFailureAtAnyStepCountsNothingTwiceAndTheNextRunFinishes() throws IOException {
-        System.setProperty("spark.hadoop.fs.failing.impl", Failing.class.getName());
+
         int step = 0;
         for (boolean failed = true; failed; step++) {
             Folder folder = new Folder("failing://" + temporary.resolve("r" + step));
@@ -212,6 +240,17 @@ class StoreTest {
                 assertThat(damage(folder)).isEmpty();
             }
         }
+    }
+
+    @Test
+    void executorsThatCannotSeeTheFolderStillGiveWholeTablesAndAClearErrorInAQuery() {
+        Cli cli = new Cli("failing://" + temporary);
+        assertThat(cli.run("run monomial n=5 --json").expect(0).counts()).isEqualTo("32 0 0 0");
+        assertThat(cli.run("verify --json").expect(0).row().get("rechecked").count())
+                .isEqualTo(32);
+        Cli.Result query = cli.run("sql", "select name from summary").expect(3);
+        assertThat(query.err()).contains("an executor cannot find");
+        assertThat(query.out()).isEmpty();
     }
 
     @Test
