@@ -45,11 +45,13 @@ final class Lemmas {
     private final @Nullable Shelf[] shelves;
     private final boolean mirrored;
     private final int capacity;
+    private final long[] words;
 
     /** @param mirrored whether a refutation holds for the complement of its labels too */
     Lemmas(int points, boolean mirrored) {
         this.shelves = new Shelf[2 * points];
         this.mirrored = mirrored;
+        this.words = new long[points / 64 + 1];
         this.capacity = Math.max(1, Math.min(CAPACITY, MAX_WORDS / (2 * points) / (points / 64 + 1)));
     }
 
@@ -63,25 +65,24 @@ final class Lemmas {
             return null;
         }
         long flip = label && mirrored ? -1 : 0;
-        long first = prefix.word(0) ^ flip;
         long[] patterns = shelf.patterns;
         int stride = shelf.stride;
+        for (int w = 0; 2 * w < stride; w++) {
+            words[w] = prefix.word(w) ^ flip;
+        }
+        long first = words[0];
         for (int rank = 0; rank < shelf.size; rank++) {
             int at = shelf.places[rank] * stride;
-            if ((first & patterns[at]) == patterns[at + 1] && matchesLaterWords(prefix, flip, patterns, at, stride)) {
+            // One branch for all the words: whether a single word matches is too hard to predict.
+            long differing = (first & patterns[at]) ^ patterns[at + 1];
+            for (int w = 2; w < stride; w += 2) {
+                differing |= (words[w >> 1] & patterns[at + w]) ^ patterns[at + w + 1];
+            }
+            if (differing == 0) {
                 return shelf.lemmas[rank == 0 ? shelf.places[0] : shelf.promote(rank)];
             }
         }
         return null;
-    }
-
-    private static boolean matchesLaterWords(Prefix prefix, long flip, long[] patterns, int at, int stride) {
-        for (int w = 2; w < stride; w += 2) {
-            if (((prefix.word(w >> 1) ^ flip) & patterns[at + w]) != patterns[at + w + 1]) {
-                return false;
-            }
-        }
-        return true;
     }
 
     /** Files a refutation that was checked against this prefix. On a full shelf it displaces the last. */

@@ -1,5 +1,7 @@
 package shatter.construct;
 
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
@@ -12,9 +14,17 @@ import shatter.Text;
 /** The constructions on the class path, ours and the user's. */
 @Internal
 public final class Catalog {
+    private static final Map<ClassLoader, SortedMap<String, Construction>> FOUND = new HashMap<>();
+
     private Catalog() {}
 
-    public static SortedMap<String, Construction> all() {
+    /** Looking them up reads every jar, so it is done once for each class loader. */
+    public static synchronized SortedMap<String, Construction> all() {
+        return FOUND.computeIfAbsent(
+                Thread.currentThread().getContextClassLoader(), loader -> Collections.unmodifiableSortedMap(load()));
+    }
+
+    private static SortedMap<String, Construction> load() {
         SortedMap<String, Construction> all = new TreeMap<>();
         try {
             for (Construction construction : ServiceLoader.load(Construction.class)) {

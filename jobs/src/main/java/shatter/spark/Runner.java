@@ -27,9 +27,9 @@ import shatter.tally.Verdict;
 @Internal
 public final class Runner {
     private static final double SHORTEST_TASK = 0.15;
-    private static final double LONGEST_TASK = 8;
+
     private static final double LONGEST_ROUND = 8;
-    /** A task gets at most this share of the seconds that the work is known to take. */
+    /** A task gets at most this share of the seconds that a search is known to take. */
     private static final double TASK_SHARE = 0.015;
 
     private static final long COMMIT_NANOS = 10_000_000_000L;
@@ -94,18 +94,22 @@ public final class Runner {
     }
 
     private List<Task> tasks(List<Backlog> open, double elapsed) {
-        // What is left is a guess, and for a search a rough one, so it counts for less than what has been timed.
-        double known = open.stream()
+        double round = Math.min(LONGEST_ROUND, Math.max(1, elapsed));
+        // A recipe's work is even, so one task a core will do. A search's is not, and what is left of it is a rough
+        // guess.
+        double allowed = open.stream()
                 .filter(backlog -> backlog.account.seconds() > 0)
-                .mapToDouble(backlog -> backlog.account.seconds()
-                        + backlog.costLeft() / (backlog.plan.job instanceof RecipeJob ? 1 : 4))
+                .mapToDouble(backlog -> backlog.plan.job instanceof RecipeJob
+                        ? round
+                        : TASK_SHARE
+                                * (backlog.account.seconds()
+                                        + Math.min(backlog.account.seconds(), backlog.costLeft() / 4)))
                 .min()
                 .orElse(0);
-        double round = Math.min(LONGEST_ROUND, Math.max(1, elapsed));
-        double seconds = Math.max(SHORTEST_TASK, Math.min(Math.min(LONGEST_TASK, round), known * TASK_SHARE));
+        double seconds = Math.max(SHORTEST_TASK, Math.min(round, allowed));
         boolean bulky = open.stream()
                 .anyMatch(backlog -> backlog.plan.registration.request().keep() == Keep.ALL);
-        int waves = known == 0 || bulky ? 1 : (int) Math.max(1, Math.min(8, round / seconds));
+        int waves = allowed == 0 || bulky ? 1 : (int) Math.max(1, Math.min(8, round / seconds));
         List<List<Task.Slice>> hands =
                 Dealer.deal(open, partitions.orElse(cluster.slots() * waves), seconds, partitions.isPresent());
         double each = Math.min(seconds, 2 * LONGEST_ROUND * cluster.slots() / hands.size());

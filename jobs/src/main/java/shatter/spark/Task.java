@@ -36,9 +36,6 @@ record Task(List<Slice> slices, long nanoseconds, long characters) implements Se
     /** Jobs that this executor has built, the last used first. Building one can take seconds. */
     private static final Deque<Idle> IDLE = new ArrayDeque<>();
 
-    /** Set-up earns this many times its own length in work. */
-    private static final int AMORTIZATION = 3;
-
     Done run(List<Spec> specs) {
         List<Chunk> chunks = new ArrayList<>();
         long deadline = System.nanoTime() + nanoseconds;
@@ -49,7 +46,8 @@ record Task(List<Slice> slices, long nanoseconds, long characters) implements Se
                 long start = System.nanoTime();
                 Job job = take(spec);
                 job.prepare();
-                deadline += chunks.isEmpty() ? (AMORTIZATION + 1) * (System.nanoTime() - start) : 0;
+                // The first set-up does not count against the time, or a costly one would leave none for work.
+                deadline += chunks.isEmpty() ? System.nanoTime() - start : 0;
                 Recorder recorder = new Recorder(job.problem(), slice.room(), deadline - System.nanoTime(), textLeft);
                 chunks.add(job.run(slice.range(), recorder));
                 giveBack(spec, job);
