@@ -14,6 +14,7 @@ BASELINES = ROOT / "bench" / "baselines"
 ONE, TWO = ("--master", "local[1]"), ("--master", "local[2]")
 TINY = "run rbf n=2 k=2 --force"
 LARGE = "run linear-threshold-rnn nu=4 kappa=8"
+LONG = "run linear-threshold-rnn nu=3 kappa=11"
 SEARCH = "count halfspace --points cube:6"
 SECONDS = 3
 # A difference of two start-ups is noise below this, so no run is credited with less.
@@ -39,7 +40,7 @@ def baseline(name, results, scratch):
     return name, measure(sys.executable, BASELINES / "uncertified.py", name, scratch / "entries.jsonl", SECONDS)
 
 
-def compare(scratch, start, only):
+def compare(scratch, start, only, polymake):
     print("| Work | Seconds | Labelings/s | MB | Baseline | Labelings/s | MB | Ratio |\n|---|" + "--:|" * 7)
     runs = {}
     for line, name in WORK:
@@ -53,19 +54,22 @@ def compare(scratch, start, only):
             theirs = f"{label} | {float(other.out):,.1f} | {other.megabytes:.0f}"
             print(f"| {ours} | {theirs} | {rate / float(other.out):,.0f} |", flush=True)
             runs[line] = (run, results)
-    if SEARCH in runs and shutil.which("polymake"):
+    if SEARCH in runs and polymake:
         rate = float(measure("polymake", "--script", BASELINES / "chambers.pl").out.split()[-1])
         print(f"\npolymake, on cube:4: {rate:,.0f} labelings/s")
     return runs
 
 
 def scaling(scratch, start, runs):
-    for line in (line for line in (LARGE, SEARCH) if line in runs):
+    if LARGE in runs:
+        runs[LONG] = submit(LONG + " --json", scratch / "long", *ONE), None
+    for line in (line for line in (LONG, SEARCH) if line in runs):
         one, _ = runs[line]
         two = submit(line + " --json", scratch / line, *TWO)
         tasks = query("select count(*) n, max(seconds) longest, sum(seconds) total from chunks", scratch / line)
         print(f"\n{line}")
         print(f"  two cores against one: {(one.seconds - start) / (two.seconds - start):.2f} times")
+        print(f"  time in the kernel, two cores against one: {tasks['total'] / one.row()['seconds']:.2f} times")
         print(f"  added to the kernel's time, on one core: {(one.seconds - start) / one.row()['seconds'] - 1:.1%}")
         print(f"  longest of {tasks['n']} chunks: {tasks['longest'] / tasks['total']:.2%} of the work")
     if LARGE in runs:
@@ -78,6 +82,7 @@ def scaling(scratch, start, runs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="run only the work whose command has this text")
+    parser.add_argument("--no-polymake", action="store_true", help="skip it, as it takes over a minute")
     parser.add_argument("--kernels", action="store_true", help="run the JMH benchmarks instead")
     arguments = parser.parse_args()
     if arguments.kernels:
@@ -85,6 +90,7 @@ def main():
         classes = f"{ROOT}/bench/target/classes:{ROOT}/bench/target/dependency/*"
         print("Benchmark" + measure("java", "-cp", classes, "org.openjdk.jmh.Main").out.rpartition("\nBenchmark")[2])
         return
+    polymake = shutil.which("polymake") and not arguments.no_polymake
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         measure("cc", "-O3", "-march=native", BASELINES / "nets.c", "-o", scratch / "nets")
@@ -93,10 +99,10 @@ def main():
         sql = [
             measure(ROOT / "submit.sh", "sql", "select * from success", "--results", scratch / "tiny") for _ in "1234"
         ]
-        sweep = submit("run monomial n=1..100 --sample 8", scratch / "sweep").seconds
+        sweep = submit("run linear-threshold-rnn nu=1..10 kappa=1..10 --sample 8", scratch / "sweep").seconds
         print(f"A tiny run: {start:.1f} s. A tiny query: {statistics.median(run.seconds for run in sql[1:]):.1f} s.")
         print(f"A sweep of 100: {sweep:.1f} s.\n")
-        scaling(scratch, start, compare(scratch, start, arguments.only))
+        scaling(scratch, start, compare(scratch, start, arguments.only, polymake))
 
 
 if __name__ == "__main__":

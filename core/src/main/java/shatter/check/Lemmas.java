@@ -75,9 +75,7 @@ final class Lemmas {
             int at = shelf.places[rank] * stride;
             // One branch for all the words: whether a single word matches is too hard to predict.
             long differing = (first & patterns[at]) ^ patterns[at + 1];
-            for (int w = 2; w < stride; w += 2) {
-                differing |= (words[w >> 1] & patterns[at + w]) ^ patterns[at + w + 1];
-            }
+            differing |= stride == 2 ? 0 : differingLater(patterns, at, stride);
             if (differing == 0) {
                 return shelf.lemmas[rank == 0 ? shelf.places[0] : shelf.promote(rank)];
             }
@@ -109,5 +107,13 @@ final class Lemmas {
         Lemma lemma = new Lemma(points, refutation);
         shelf.lemmas[place] = lemma;
         return lemma;
+    }
+
+    private long differingLater(long[] patterns, int at, int stride) {
+        long differing = 0;
+        for (int w = 2; w < stride; w += 2) {
+            differing |= (words[w >> 1] & patterns[at + w]) ^ patterns[at + w + 1];
+        }
+        return differing;
     }
 }

@@ -155,7 +155,7 @@ public final class Audit {
                 .map(
                         Batch.cut(batches, 8 * slots),
                         part -> part.stream().map(Batch::check).toList(),
-                        () -> progress.offer(() -> Text.count(entries, "certificate") + " rechecked"))
+                        () -> progress.offer(() -> "rechecking, from certificate " + (entries + 1)))
                 .stream()
                 .flatMap(List::stream)
                 .flatMap(checked -> checked.results().stream())

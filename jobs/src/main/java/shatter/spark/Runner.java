@@ -26,7 +26,7 @@ import shatter.tally.Verdict;
  */
 @Internal
 public final class Runner {
-    private static final double SHORTEST_TASK = 0.15;
+    private static final double SHORTEST_TASK = 0.3;
 
     private static final double LONGEST_ROUND = 8;
     /** A task gets at most this share of the seconds that a search is known to take. */
