@@ -69,7 +69,7 @@ class ClusterIT {
                 "spark.speculation.quantile=0.1",
                 "run",
                 "staircase",
-                "n=29",
+                "n=30",
                 "--json");
         run.await(() -> Files.exists(folder.resolve("results/chunks"))
                 && Cli.in(folder).accounts().stream()
@@ -77,7 +77,7 @@ class ClusterIT {
         assertThat(child("CoarseGrainedExecutorBackend").orElseThrow().destroyForcibly())
                 .isTrue();
         assertThat(Cli.in(folder).accounts().get(0).verdict()).isEqualTo(Verdict.UNFINISHED);
-        assertThat(run.finish().expect(0).counts()).isEqualTo((1 << 29) + " 0 0 0");
+        assertThat(run.finish().expect(0).counts()).isEqualTo((1 << 30) + " 0 0 0");
         Cli.in(folder).run("verify").expect(0);
     }
 
