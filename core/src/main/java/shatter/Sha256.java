@@ -11,11 +11,15 @@ import java.util.HexFormat;
 public final class Sha256 {
     private Sha256() {}
 
-    public static String of(String text) {
+    public static MessageDigest start() {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every Java has SHA-256", e);
         }
+    }
+
+    public static String of(String text) {
+        return HexFormat.of().formatHex(start().digest(text.getBytes(UTF_8)));
     }
 }

@@ -6,6 +6,7 @@ import shatter.construct.Arguments;
 import shatter.construct.Parameter;
 import shatter.model.BallUnion;
 import shatter.model.Model;
+import shatter.model.Regions;
 
 /** Unions of closed balls. */
 @AutoService(ModelClass.class)
@@ -18,7 +19,7 @@ public final class BallsClass extends ModelClass {
 
     @Override
     Model model(Arguments arguments, int dimension) {
-        return new BallUnion(arguments.integer("k", 1, BallUnion.MAX_BALLS));
+        return new BallUnion(arguments.integer("k", 1, Regions.MAX_COUNT));
     }
 
     @Override

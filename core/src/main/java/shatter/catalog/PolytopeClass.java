@@ -6,6 +6,7 @@ import shatter.construct.Arguments;
 import shatter.construct.Parameter;
 import shatter.model.Model;
 import shatter.model.Polytope;
+import shatter.model.Regions;
 
 /** Intersections of closed half-spaces. */
 @AutoService(ModelClass.class)
@@ -21,7 +22,7 @@ public final class PolytopeClass extends ModelClass {
 
     @Override
     Model model(Arguments arguments, int dimension) {
-        return new Polytope(arguments.integer("k", 1, Polytope.MAX_FACES));
+        return new Polytope(arguments.integer("k", 1, Regions.MAX_COUNT));
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import shatter.ClaimFailure;
 import shatter.InputException;
 import shatter.Internal;
@@ -14,21 +15,22 @@ import shatter.space.Labeling;
 @Internal
 public final class ConstructionFailure extends ClaimFailure {
     private static final long serialVersionUID = 1;
+    private static final Pattern MACHINERY = Pattern.compile(
+            "(java|jdk)\\.|shatter\\.((number|space|model|proof|check|search|operation|spark)\\.|construct\\.Recipe)");
 
     public ConstructionFailure(String message) {
         super(message);
     }
 
-    public ConstructionFailure(Labeling labeling, Throwable cause) {
-        super("the construction failed on labeling " + labeling + ": " + describe(cause), cause);
+    private ConstructionFailure(String what, Throwable cause) {
+        super(what + ": " + describe(cause), cause);
     }
 
+    /** With the line that threw, which is the innermost that belongs neither to Java nor to Shatter's machinery. */
     private static String describe(Throwable cause) {
         String where = Arrays.stream(cause.getStackTrace())
-                .filter(
-                        frame -> !frame.getClassName()
-                                .matches(
-                                        "(java|jdk|org\\.apache|scala|shatter\\.(number|space|model|proof|check|tally|search|spark))\\..*|shatter\\.(construct\\.Recipe|cli\\.(ExplainCommand|Main|Relay))"))
+                .takeWhile(frame -> !frame.getClassName().equals(ConstructionFailure.class.getName()))
+                .filter(frame -> !MACHINERY.matcher(frame.getClassName()).lookingAt())
                 .findFirst()
                 .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
                 .orElse("");
@@ -42,7 +44,16 @@ public final class ConstructionFailure extends ClaimFailure {
         } catch (InputException e) {
             throw e;
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-            throw new ConstructionFailure(construction.name() + " failed: " + describe(e));
+            throw new ConstructionFailure(construction.name() + " failed", e);
+        }
+    }
+
+    /** Calls a construction's own code for one labeling. Whatever it throws is its failure. */
+    public static <T> T guard(Labeling labeling, Supplier<T> call) {
+        try {
+            return call.get();
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            throw new ConstructionFailure("the construction failed on labeling " + labeling, e);
         }
     }
 }

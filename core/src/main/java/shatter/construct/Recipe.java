@@ -8,7 +8,6 @@ import shatter.PublicApi;
 import shatter.Text;
 import shatter.check.Checker;
 import shatter.check.Finding;
-import shatter.json.Json;
 import shatter.model.Block;
 import shatter.model.Model;
 import shatter.model.ModelForm;
@@ -60,12 +59,12 @@ public final class Recipe {
 
     /** @param model the {@code model} object of the certificate format, as JSON */
     public static Recipe of(String model, Points points, Function<Labeling, Witness> witness) {
-        return new Recipe(ModelForm.read(Json.parse(model)), points, new Family.Opaque(witness));
+        return new Recipe(ModelForm.parse(model), points, new Family.Opaque(witness));
     }
 
     /** The fast form: one witness, in which each block overwrites its slots. */
     public static Recipe of(String model, Points points, Witness base, List<Block> blocks) {
-        return new Recipe(ModelForm.read(Json.parse(model)), points, new Family.Blocked(base, blocks));
+        return new Recipe(ModelForm.parse(model), points, new Family.Blocked(base, blocks));
     }
 
     /** The same, with advice on how finely to check its proof. */

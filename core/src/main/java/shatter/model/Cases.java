@@ -60,22 +60,4 @@ public record Cases(int units, Lifted unit, List<Case> all) {
                                 .toList()))
                 .toList();
     }
-
-    /**
-     * The one case of an intersection or a union of closed regions. A point on a boundary is inside, and widening each region a
-     * little moves no other point across, so no sum need be zero. The witness lists the units in turn.
-     */
-    static Cases ofRegions(int units, Lifted unit, boolean union) {
-        List<Long> every = List.of(-1L >>> (Long.SIZE - units));
-        List<Long> any = IntStream.range(0, units).mapToObj(j -> 1L << j).toList();
-        Function<List<Rational>, Witness> witness = unknowns -> {
-            int width = unknowns.size() / units;
-            return new Witness(IntStream.range(0, units)
-                    .mapToObj(j -> unit.witness(unknowns.subList(j * width, (j + 1) * width)))
-                    .flatMap(part -> part.parameters().stream())
-                    .toList());
-        };
-        return new Cases(
-                units, unit, List.of(new Case(eachUnit(units), union ? any : every, union ? every : any, witness)));
-    }
 }

@@ -53,12 +53,6 @@ public sealed interface Lifted extends Model permits PolynomialThreshold, Ball {
         return Optional.of(this);
     }
 
-    /** Multipliers refute these classes. */
-    @Override
-    default boolean isObstacle(List<List<Rational>> ones, List<List<Rational>> zeros) {
-        return false;
-    }
-
     @Override
     default List<Bound> upperBounds(int dimension) {
         return exactDimension(dimension).stream().toList();

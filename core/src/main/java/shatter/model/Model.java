@@ -25,8 +25,7 @@ import shatter.space.Points;
  * lists the parameters. Each also has a constant {@code FORMS}, by which {@link ModelForm} reads it.
  */
 @Internal
-public sealed interface Model
-        permits RecurrentNet, RbfNetwork, MonomialSum, Lifted, MonotoneDnf, Boxes, Polytope, BallUnion {
+public sealed interface Model permits RecurrentNet, RbfNetwork, MonomialSum, Lifted, MonotoneDnf, Boxes, Regions {
     /** The label of an output of exactly zero. Positive is always 1 and negative 0. */
     enum Zero {
         LABEL_0,
@@ -113,7 +112,9 @@ public sealed interface Model
     }
 
     /** Whether it is plain that no function of the class gives these points these labels. No point is in both lists. */
-    boolean isObstacle(List<List<Rational>> ones, List<List<Rational>> zeros);
+    default boolean isObstacle(List<List<Rational>> ones, List<List<Rational>> zeros) {
+        return false;
+    }
 
     /** Theorems on the size of a shattered set, among any points of this dimension. */
     List<Bound> upperBounds(int dimension);

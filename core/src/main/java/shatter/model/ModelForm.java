@@ -44,6 +44,10 @@ public record ModelForm(String kind, List<String> keys, Function<Json, Model> re
         return Collections.unmodifiableSet(Known.BY_KIND.keySet());
     }
 
+    public static Model parse(String text) {
+        return read(Json.parse(text));
+    }
+
     public static Model read(Json json) {
         String kind = json.get("kind").text();
         ModelForm form = Known.BY_KIND.get(kind);

@@ -158,11 +158,6 @@ public record MonomialSum(int terms, boolean bias, boolean natural, Optional<Big
                                         .put("exponents", term.subList(1, dimension + 1))));
     }
 
-    @Override
-    public boolean isObstacle(List<List<Rational>> ones, List<List<Rational>> zeros) {
-        return false;
-    }
-
     /** Schmitt's formula needs a term. With none, the class is the constants: both labels with a bias, and else only 1. */
     @Override
     public List<Bound> upperBounds(int dimension) {

@@ -150,11 +150,6 @@ public record RbfNetwork(int units, boolean bias, boolean positiveCenters) imple
     }
 
     @Override
-    public boolean isObstacle(List<List<Rational>> ones, List<List<Rational>> zeros) {
-        return false;
-    }
-
-    @Override
     public List<Bound> upperBounds(int dimension) {
         return List.of();
     }

@@ -281,11 +281,6 @@ public final class RecurrentNet implements Model {
     }
 
     @Override
-    public boolean isObstacle(List<List<Rational>> ones, List<List<Rational>> zeros) {
-        return false;
-    }
-
-    @Override
     public Optional<Cases> cases(int dimension) {
         return ShallowNet.of(this, dimension).map(ShallowNet::cases);
     }

@@ -8,6 +8,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.model.Problem;
 import shatter.tally.Counts;
 
@@ -91,9 +92,9 @@ public final class CapacitySearch {
         Sums sums = Sums.none(sizes.size());
         try {
             for (long trial = first; trial < end; trial += stride) {
-                long start = System.nanoTime();
+                Stopwatch clock = new Stopwatch();
                 List<Counts> outcomes = trials.run(trial, sizes);
-                sums = sums.plus(new Sums(outcomes, (System.nanoTime() - start) / 1e9));
+                sums = sums.plus(new Sums(outcomes, clock.seconds()));
             }
             return new Done(sums, null);
         } catch (InputException e) {

@@ -65,31 +65,29 @@ public final class Decider {
                 : null;
     }
 
-    /** The answer for one labeling, checked: a witness, a refutation on few points, a solver's word, or giving up. */
-    public static Statement decide(Problem problem, Labeling labeling, Budget budget) {
-        return decide(problem, labeling, budget, Integer.MAX_VALUE);
-    }
-
-    /** @param mostMultipliers a refutation on more points than this may be given as a {@link Refutation.Support} */
-    public static Statement decide(Problem problem, Labeling labeling, Budget budget, int mostMultipliers) {
-        return answer(problem, labeling, budget, mostMultipliers).statement();
-    }
-
     /** @param fact what the checker made of the statement, or null for giving up */
     public record Answer(@Nullable Fact fact, Statement statement) {}
 
-    /** As {@link #decide}, with the checker's fact. */
-    public static Answer answer(Problem problem, Labeling labeling, Budget budget, int mostMultipliers) {
-        Decider decider = new Decider(problem, budget);
-        decider.solver.requireRoom();
+    /**
+     * The answer for one labeling, checked: a witness, a refutation on few points, a solver's word, or giving up.
+     *
+     * @param mostMultipliers a refutation on more points than this may be given as a {@link Refutation.Support}
+     */
+    public Answer answer(Labeling labeling, int mostMultipliers) {
+        solver.requireRoom();
         Branch branch = Branch.of(labeling);
-        Prefix labels = decider.onPoints(branch);
-        Proposal proposal = decider.solver.propose(labels, 0);
-        Fact fact = decider.judge(
+        Prefix labels = onPoints(branch);
+        Proposal proposal = solver.propose(labels, 0);
+        Fact fact = judge(
                 branch,
                 labels,
-                proposal instanceof Refutation refutation ? decider.solver.shorten(labels, refutation) : proposal);
-        return new Answer(fact, decider.statement(branch, fact, Positions.upTo(problem.size()), mostMultipliers));
+                proposal instanceof Refutation refutation ? solver.shorten(labels, refutation) : proposal);
+        return new Answer(fact, statement(branch, fact, Positions.upTo(labels.depth()), mostMultipliers));
+    }
+
+    /** The same as an entry of format 1 states it, wherever that can. */
+    public static Statement decide(Problem problem, Labeling labeling, Budget budget) {
+        return new Decider(problem, budget).answer(labeling, Integer.MAX_VALUE).statement();
     }
 
     /** Where a walk starts that keeps track of forced labels. Null if it should not. */

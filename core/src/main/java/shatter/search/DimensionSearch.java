@@ -8,10 +8,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.Text;
 import shatter.bound.Bound;
 import shatter.check.Ceiling;
@@ -53,7 +53,7 @@ public final class DimensionSearch {
     private final Problem problem;
     private final Budget budget;
     private final Workers.Shared<PortableProblem> portable;
-    private final long start;
+    private final Stopwatch clock = new Stopwatch();
     private final double limit;
 
     /** @param limit in seconds from now */
@@ -62,17 +62,8 @@ public final class DimensionSearch {
         this.problem = problem;
         this.budget = budget;
         this.portable = workers.share(PortableProblem.of(problem));
-        this.start = System.nanoTime();
+
         this.limit = limit;
-    }
-
-    private double elapsed() {
-        return (System.nanoTime() - start) / 1e9;
-    }
-
-    private static BooleanSupplier after(double seconds) {
-        long from = System.nanoTime();
-        return () -> (System.nanoTime() - from) / 1e9 > seconds;
     }
 
     public Found search() {
@@ -153,7 +144,9 @@ public final class DimensionSearch {
         SubsetSearch.State state = new SubsetSearch(problem, budget).start();
         Set<String> excluded = new LinkedHashSet<>();
         long room = proofCharacters;
-        while (!state.pending().isEmpty() && state.best().size() < size && (state.tested() == 0 || elapsed() < limit)) {
+        while (!state.pending().isEmpty()
+                && state.best().size() < size
+                && (state.tested() == 0 || clock.seconds() < limit)) {
             state = round(state, size, most);
             for (String reason : requireNonNullElse(state.excluded(), List.<String>of())) {
                 room -= excluded.add(reason) ? reason.length() : 0;
@@ -172,7 +165,7 @@ public final class DimensionSearch {
                     best.size() == size
                             ? "the search stops at "
                                     + Text.count(size, problem.scope().noun())
-                            : elapsed() >= limit
+                            : clock.seconds() >= limit
                                     ? "the time limit was reached"
                                     : "the solver could not decide some larger subsets");
         }
@@ -197,15 +190,15 @@ public final class DimensionSearch {
     }
 
     private SubsetSearch.State round(SubsetSearch.State state, int size, int most) {
-        double pause = Math.max(SHORTEST_TASK, Math.min(LONGEST_TASK, elapsed() / 4));
-        double left = Math.max(SHORTEST_TASK, limit - elapsed());
+        double pause = Math.max(SHORTEST_TASK, Math.min(LONGEST_TASK, clock.seconds() / 4));
+        double left = Math.max(SHORTEST_TASK, limit - clock.seconds());
         Workers.Shared<PortableProblem> shared = portable;
         Budget steps = budget;
         return workers
                 .map(
                         state.deal(workers.slots()),
                         part -> new SubsetSearch(shared.get().problem(), steps)
-                                .advance(part, size, after(pause), after(left)),
+                                .advance(part, size, Stopwatch.after(pause), Stopwatch.after(left)),
                         Text.count(state.best().size(), problem.scope().noun()) + " shattered so far, of at most "
                                 + most + "; " + Text.count(state.tested(), "subset") + " tested")
                 .stream()
@@ -231,10 +224,10 @@ public final class DimensionSearch {
         Workers.Shared<PortableProblem> shared = portable;
         Budget steps = budget;
         Ceiling ceiling = claim.exactBy().orElse(null);
-        for (int from = 0; from < sizes.size() && elapsed() < limit; ) {
+        for (int from = 0; from < sizes.size() && clock.seconds() < limit; ) {
             List<Integer> wave = sizes.subList(
                     from, Math.min(sizes.size(), from + workers.slots() * (Double.isInfinite(limit) ? 8 : 1)));
-            double left = limit - elapsed();
+            double left = limit - clock.seconds();
             workers.map(
                             wave,
                             size ->

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.List;
 import shatter.InputException;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.model.Problem;
 import shatter.space.Labelings;
 import shatter.space.Range;
@@ -43,9 +44,9 @@ public interface Job {
     void settle(Ledger ledger, Recorder recorder);
 
     default Chunk run(Range range, Recorder recorder) {
-        long start = System.nanoTime();
+        Stopwatch clock = new Stopwatch();
         Ledger ledger = new Ledger(question(), range);
         settle(ledger, recorder);
-        return new Chunk(ledger.segment(), (System.nanoTime() - start) / 1e9, recorder.kept());
+        return new Chunk(ledger.segment(), clock.seconds(), recorder.kept());
     }
 }

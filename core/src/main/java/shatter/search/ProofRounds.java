@@ -8,6 +8,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.check.FamilyClaim;
 
 /**
@@ -24,21 +25,21 @@ public final class ProofRounds {
 
     private record Span(int first, int end) implements Serializable {}
 
-    private record Task(int claim, List<Span> spans, long nanoseconds) implements Serializable {
+    private record Task(int claim, List<Span> spans, double seconds) implements Serializable {
         Done run(FamilyClaim claimed) {
-            long start = System.nanoTime();
+            Stopwatch clock = new Stopwatch();
             FamilyClaim.Worker worker = claimed.worker();
             List<FamilyClaim.Attempt> attempts = new ArrayList<>();
             int first = spans.get(0).first;
             attempts.add(worker.meet(first, first + 1, () -> true));
-            long deadline = System.nanoTime() + Math.max(nanoseconds, WORK_PER_SET_UP * (System.nanoTime() - start));
-            BooleanSupplier late = () -> System.nanoTime() - deadline > 0;
+
+            BooleanSupplier late = Stopwatch.after(Math.max(seconds, WORK_PER_SET_UP * clock.seconds()));
             for (Span span : spans) {
                 if (attempts.get(attempts.size() - 1).doubt() == null && !late.getAsBoolean()) {
                     attempts.add(worker.meet(Math.max(span.first, first + 1), span.end, late));
                 }
             }
-            return new Done(attempts, (System.nanoTime() - start) / 1e9);
+            return new Done(attempts, clock.seconds());
         }
     }
 
@@ -58,7 +59,7 @@ public final class ProofRounds {
     }
 
     /** Runs about this many tasks, for about this long, on whatever is open. */
-    public void run(int wanted, long nanoseconds, String status) {
+    public void run(int wanted, double seconds, String status) {
         List<BitSet> open =
                 claims.stream().map(owned -> owned.proving.open(owned.claim)).toList();
         long total = open.stream().mapToLong(BitSet::cardinality).sum();
@@ -73,7 +74,7 @@ public final class ProofRounds {
                 List<Span> spans = new ArrayList<>(share(open.get(c).stream().filter(n -> n < points), part, parts));
                 spans.addAll(share(open.get(c).stream().filter(n -> n >= points), part, parts));
                 if (!spans.isEmpty()) {
-                    tasks.add(new Task(c, spans, nanoseconds));
+                    tasks.add(new Task(c, spans, seconds));
                 }
             }
         }

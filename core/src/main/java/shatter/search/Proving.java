@@ -121,12 +121,7 @@ public final class Proving {
     private Stream<String> rejectedEntries(Doubt doubt) {
         Checker plain = new Checker(recipe.problem(), precision);
         return doubt.suspects().stream().map(Labeling::new).flatMap(labeling -> {
-            Witness witness;
-            try {
-                witness = recipe.witness(labeling);
-            } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-                throw new ConstructionFailure(labeling, e);
-            }
+            Witness witness = ConstructionFailure.guard(labeling, () -> recipe.witness(labeling));
             return plain.outcome(labeling, witness) == Outcome.REJECTED
                     ? Stream.of(Certificate.entry(recipe.problem(), LabelPattern.of(labeling), new Fit(witness)))
                     : Stream.empty();

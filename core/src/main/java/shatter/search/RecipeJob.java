@@ -79,15 +79,14 @@ public final class RecipeJob implements Job {
 
     private void settleNext(Ledger ledger, Recorder recorder) {
         Labeling labeling = ledger.next();
-        Judgement judgement;
-        try {
-            judgement = checker().check(labeling);
-            if (recorder.wants(judgement.outcome())) {
-                recorder.keep(LabelPattern.of(labeling), judgement.outcome(), new Fit(judgement.witness()));
-            }
-        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-            throw new ConstructionFailure(labeling, e);
+        ledger.add(ConstructionFailure.guard(labeling, () -> judge(labeling, recorder)), labeling.size());
+    }
+
+    private Judgement judge(Labeling labeling, Recorder recorder) {
+        Judgement judgement = checker().check(labeling);
+        if (recorder.wants(judgement.outcome())) {
+            recorder.keep(LabelPattern.of(labeling), judgement.outcome(), new Fit(judgement.witness()));
         }
-        ledger.add(judgement, labeling.size());
+        return judgement;
     }
 }

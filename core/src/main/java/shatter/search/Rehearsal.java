@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.space.Range;
 import shatter.tally.Counts;
 
@@ -46,11 +47,10 @@ public final class Rehearsal {
             }
             forecast.observe(counts, List.of(left), seconds);
             if (i == 0 && job instanceof SearchJob search) {
-                long start = System.nanoTime();
+
                 forecast.errand()
                         .map(due -> new Forecast.Errand(due.gaps(), Math.min(WIDTH, due.width()), due.done()))
-                        .ifPresent(errand ->
-                                forecast.accept(errand, errand.run(search, () -> System.nanoTime() - start > spell)));
+                        .ifPresent(errand -> forecast.accept(errand, errand.run(search, Stopwatch.after(spell / 1e9))));
             }
             if (forecast.secondsLeft().isPresent()) {
                 guesses.accept(seconds + forecast.secondsLeft().getAsDouble());

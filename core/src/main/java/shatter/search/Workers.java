@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import shatter.Internal;
 
 /** Whoever runs tasks side by side for a search. With Spark they are the executors. */
@@ -26,4 +27,13 @@ public interface Workers {
      * @param status what to tell the user meanwhile
      */
     <T, R> List<R> map(List<T> tasks, Work<T, R> work, String status);
+
+    /** At most this many consecutive parts of nearly equal length, none empty, each fit to be a task. */
+    static <T> List<List<T>> cut(List<T> items, int most) {
+        long parts = Math.min(most, items.size());
+        return LongStream.range(0, parts)
+                .mapToObj(part -> List.copyOf(
+                        items.subList((int) (part * items.size() / parts), (int) ((part + 1) * items.size() / parts))))
+                .toList();
+    }
 }

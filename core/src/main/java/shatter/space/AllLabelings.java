@@ -121,8 +121,8 @@ public record AllLabelings(int points, boolean areMirrored) implements Labelings
             for (int w = shared >> 6; 64 * w < tree.points; w++) {
                 long from = labels.word(w);
                 long to = ahead
-                        ? path.word(w) & below(path.depth(), w)
-                        : from | (below(tree.points, w) & ~below(shared, w));
+                        ? path.word(w) & Prefix.firstBits(path.depth(), w)
+                        : from | (Prefix.firstBits(tree.points, w) & ~Prefix.firstBits(shared, w));
                 // Reversed, the first point is the highest bit.
                 long high = Long.reverse(to);
                 long low = Long.reverse(from);
@@ -136,12 +136,6 @@ public record AllLabelings(int points, boolean areMirrored) implements Labelings
                 start = tree.points;
                 pass(tree.points, bin);
             }
-        }
-
-        /** The bits of a word that stand for the first points. */
-        private static long below(int count, int word) {
-            int inside = count - 64 * word;
-            return inside >= 64 ? -1 : inside <= 0 ? 0 : (1L << inside) - 1;
         }
 
         @Override

@@ -52,7 +52,7 @@ public final class Branch implements Prefix {
      */
     int increment(int labels) {
         for (int word = (labels - 1) >> 6; word >= 0; word--) {
-            long inside = labels - 64 * word >= 64 ? -1 : (1L << labels) - 1;
+            long inside = Prefix.firstBits(labels, word);
             long highest = Long.highestOneBit(~words[word] & inside);
             if (highest != 0) {
                 words[word] ^= inside & -highest;

@@ -12,11 +12,17 @@ public interface Prefix {
     /** The labels of 64 points, point i in bit i mod 64 of word i / 64. Bits past the depth mean nothing. */
     long word(int index);
 
+    /** The bits of a word that stand for the first so many points. */
+    static long firstBits(int count, int word) {
+        int inside = count - 64 * word;
+        return inside >= 64 ? -1 : inside <= 0 ? 0 : (1L << inside) - 1;
+    }
+
     /** Whether these words, laid out as by {@link #word}, have the first labels of this prefix. */
     default boolean startsWith(long[] labels, int count) {
         long differing = 0;
         for (int w = 0; 64 * w < count; w++) {
-            differing |= (labels[w] ^ word(w)) & (count - 64 * w >= 64 ? -1 : (1L << count) - 1);
+            differing |= (labels[w] ^ word(w)) & firstBits(count, w);
         }
         return differing == 0;
     }
@@ -36,7 +42,7 @@ public interface Prefix {
     default int ones(int count) {
         int ones = 0;
         for (int w = 0; 64 * w < count; w++) {
-            ones += Long.bitCount(word(w) & (count - 64 * w >= 64 ? -1 : (1L << count) - 1));
+            ones += Long.bitCount(word(w) & firstBits(count, w));
         }
         return ones;
     }

@@ -58,7 +58,7 @@ class ProvingTest {
     private static Proving.Conclusion finish(Proving proving, int tasks) {
         ProofRounds rounds = new ProofRounds(HERE, List.of(proving));
         while (proving.obligationsLeft() > 0) {
-            rounds.run(tasks, Long.MAX_VALUE / 2, "");
+            rounds.run(tasks, Double.POSITIVE_INFINITY, "");
         }
         return proving.conclude();
     }

@@ -1,7 +1,5 @@
 package shatter.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +10,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,9 +23,9 @@ import shatter.certificate.Certificate;
 import shatter.construct.Catalog;
 import shatter.construct.Construction;
 import shatter.construct.Parameter;
+import shatter.input.PointsCsv;
 import shatter.input.Sweep;
 import shatter.model.Problem;
-import shatter.number.Rational;
 import shatter.operation.ClassInSpace;
 import shatter.operation.Export;
 import shatter.store.Folder;
@@ -87,18 +84,9 @@ final class ExportCommand implements Callable<Integer> {
 
     private void export(Results stored, PrintWriter out) {
         InstanceResult result = choose(withoutBeatenRecords(stored));
-        Problem problem = Results.problem(
-                result, requireNonNull(stored.points(List.of(result)).get(result.id())));
+        Problem problem = stored.problem(result);
         if (only == Part.POINTS) {
-            boolean grouped = problem.groups() != null;
-            out.println(IntStream.rangeClosed(1, problem.dimension())
-                    .mapToObj(j -> "x" + j)
-                    .collect(Collectors.joining(",", "", grouped ? ",group" : "")));
-            for (int i = 0; i < problem.size(); i++) {
-                out.println(problem.points().get(i).stream()
-                        .map(Rational::toDecimalString)
-                        .collect(Collectors.joining(",", "", grouped ? "," + problem.labelOf(i) : "")));
-            }
+            PointsCsv.lines(problem).forEachOrdered(out::println);
         } else if (only == Part.ARCHITECTURE) {
             out.println(problem.model().json());
         } else {
@@ -108,7 +96,6 @@ final class ExportCommand implements Callable<Integer> {
                             session.requireReader();
                         }
                     })
-                    .notices()
                     .forEach(session::notice);
         }
     }

@@ -98,10 +98,7 @@ record RecordPrinter(PrintWriter out, boolean json) {
                 switch (found.end()) {
                     case UPPER_BOUND ->
                         "No larger set can be shattered, by "
-                                + new Quest(row.model(), row.coordinates(), 1)
-                                        .upperBound()
-                                        .orElseThrow()
-                                        .source() + ".";
+                                + row.quest().upperBound().orElseThrow().source() + ".";
                     case TARGET -> "The target is reached.";
                     case SIZE_LIMIT ->
                         "A search of this class takes no more points, so the dimension may be far higher.";

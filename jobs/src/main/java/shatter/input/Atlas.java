@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
@@ -163,16 +162,5 @@ public final class Atlas {
             throw new InputException("an entry is no witness");
         }
         return entry.labelings().text();
-    }
-
-    /** The lines of a CSV file of points. */
-    public static Stream<String> csv(Points points) {
-        return Stream.concat(
-                Stream.of(IntStream.rangeClosed(1, points.dimension())
-                        .mapToObj(j -> "x" + j)
-                        .collect(Collectors.joining(","))),
-                points.rows().stream()
-                        .map(point ->
-                                point.stream().map(Rational::toDecimalString).collect(Collectors.joining(","))));
     }
 }

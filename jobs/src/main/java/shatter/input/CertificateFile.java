@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Internal;
+import shatter.Sha256;
 import shatter.certificate.Certificate;
 import shatter.certificate.SharedLemmas;
 import shatter.input.sheet.Cells;
@@ -36,7 +37,7 @@ public final class CertificateFile implements AutoCloseable {
     private final InputFile file;
     private final Reader reader;
     private final char[] buffer = new char[1 << 16];
-    private final MessageDigest digest = Digests.start();
+    private final MessageDigest digest = Sha256.start();
     private final Certificate.Header header;
     private final SharedLemmas lemmas = new SharedLemmas(Runtime.getRuntime().maxMemory() / 3, MAX_LINE);
     private @Nullable Line peeked;

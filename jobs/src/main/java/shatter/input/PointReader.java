@@ -23,11 +23,6 @@ public record PointReader(PointOptions options, Limit limit, Consumer<String> pr
         void check(int points, int coordinates);
     }
 
-    /** With no limits but those of a sheet, and in silence. */
-    public PointReader(PointOptions options) {
-        this(options, (points, coordinates) -> {}, message -> {});
-    }
-
     /** @param seed for {@code random:} points */
     public PointSet file(InputFile source, long seed) {
         return file(source, seed, OptionalLong.empty());

@@ -3,9 +3,8 @@ package shatter.input;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.spark.SparkThrowable;
-import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -51,7 +50,7 @@ public final class SparkPoints {
         try {
             var unused = spark.sessionState().sqlParser().parseQuery(sql);
         } catch (ParseException e) {
-            throw new InputException("it must be one SELECT, WITH, VALUES or TABLE: %s", firstLine(e));
+            throw new InputException("it must be one SELECT, WITH, VALUES or TABLE: %s", QueryFault.firstLine(e));
         }
     }
 
@@ -74,22 +73,13 @@ public final class SparkPoints {
         }
     }
 
-    /** The query is to blame if it cannot be analysed, or fails with an SQL state of class 0A, 22 or 42. */
     private static RuntimeException blame(String title, Exception failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof AnalysisException
-                    || (cause instanceof SparkThrowable known
-                            && String.valueOf(known.getSqlState()).matches("(0A|22|42).*"))) {
-                return new InputException("%s: %s", title, firstLine(cause));
-            }
+        Optional<String> fault = QueryFault.in(failure);
+        if (fault.isPresent()) {
+            return new InputException("%s: %s", title, fault.get());
         }
         IOException unread = new IOException("Spark cannot read " + title + ": " + Text.rootCause(failure));
         unread.addSuppressed(failure);
         return new UncheckedIOException(unread);
-    }
-
-    private static String firstLine(Throwable failure) {
-        return Text.printable(Text.shorten(
-                String.valueOf(failure.getMessage()).strip().lines().findFirst().orElse(""), 600));
     }
 }

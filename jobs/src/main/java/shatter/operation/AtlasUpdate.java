@@ -1,7 +1,5 @@
 package shatter.operation;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -19,6 +17,7 @@ import shatter.Internal;
 import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.input.Atlas;
+import shatter.input.PointsCsv;
 import shatter.json.Json;
 import shatter.model.Problem;
 import shatter.model.RecurrentNet;
@@ -50,12 +49,10 @@ public final class AtlasUpdate {
         List<Atlas.Entry> written = new ArrayList<>();
         for (RecordRow row : stored.rows(Format.RECORDS)) {
             Atlas.Entry old = entries.get(file(row));
-            Optional<InstanceResult> result = stored.instances().stream()
-                    .filter(each -> each.id().equals(row.instance())
-                            && each.verdict() == Verdict.SHATTERED
+            Optional<InstanceResult> result = stored.instance(row.instance())
+                    .filter(each -> each.verdict() == Verdict.SHATTERED
                             && !each.instance().proof())
-                    .filter(each -> row.points() <= new Quest(row.model(), row.coordinates(), 1).mostPoints())
-                    .findFirst();
+                    .filter(each -> row.points() <= row.quest().mostPoints());
             if (result.isPresent() && (old == null || row.beats(old.points(), old.largestCoordinate()))) {
                 Atlas.Entry entry = write(stored, row, result.get(), folder);
                 entries.put(entry.file(), entry);
@@ -89,8 +86,7 @@ public final class AtlasUpdate {
     }
 
     private static Atlas.Entry write(Results stored, RecordRow row, InstanceResult result, Path folder) {
-        Problem problem = Results.problem(
-                result, requireNonNull(stored.points(List.of(result)).get(result.id())));
+        Problem problem = stored.problem(result);
         Set<Integer> hard = new Refit(
                         Quest.of(problem.model(), problem.dimension()),
                         Spots.exactly(problem.points()).orElseThrow(),
@@ -103,7 +99,7 @@ public final class AtlasUpdate {
                 certificate.add(kept.entry());
             }
         });
-        write(folder.resolve(file(row) + ".csv"), Atlas.csv(problem.points()).toList());
+        write(folder.resolve(file(row) + ".csv"), PointsCsv.lines(problem).toList());
         write(folder.resolve(file(row) + ".jsonl"), hard.isEmpty() ? List.of() : certificate);
         return new Atlas.Entry(
                 row.name(),

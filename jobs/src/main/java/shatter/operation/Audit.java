@@ -2,10 +2,7 @@ package shatter.operation;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import shatter.Internal;
 import shatter.certificate.Certificate;
 import shatter.check.Evidence;
@@ -15,7 +12,6 @@ import shatter.spark.Progress;
 import shatter.spark.SparkWorkers;
 import shatter.store.Folder;
 import shatter.store.Inspection;
-import shatter.store.InstanceResult;
 import shatter.store.Overtaken;
 import shatter.store.Results;
 import shatter.store.format.Format;
@@ -80,12 +76,10 @@ public record Audit(
      * has since been run again and left open.
      */
     private static List<DimensionRow> dimensions(Results results, Inspection inspection, List<String> damage) {
-        Map<String, InstanceResult> byId =
-                results.instances().stream().collect(Collectors.toMap(InstanceResult::id, Function.identity()));
+
         List<DimensionRow> sound = new ArrayList<>();
         for (DimensionRow row : results.rows(Format.DIMENSIONS)) {
-            Optional<DimensionAudit.Counted> subset = Optional.ofNullable(row.instance())
-                    .map(byId::get)
+            Optional<DimensionAudit.Counted> subset = results.instance(row.instance())
                     .filter(result ->
                             result.verdict() != Verdict.UNFINISHED && result.verdict() != Verdict.INCONCLUSIVE)
                     .flatMap(result -> Optional.ofNullable(inspection.headers().get(result.id()))

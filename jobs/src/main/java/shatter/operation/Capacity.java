@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.input.Provenance;
@@ -51,7 +52,7 @@ public record Capacity(
         long sample,
         String command) {
     private static final double ROUND_SECONDS = 4;
-    private static final long COMMIT_NANOS = 10_000_000_000L;
+    private static final double COMMIT_SECONDS = 10;
 
     /** @throws InputException if a trial would be past the class's limits */
     public Capacity {
@@ -87,13 +88,13 @@ public record Capacity(
                                     : "resuming " + stored.get().title() + " after "
                                             + Text.count(sums.trials(), "trial"));
         }
-        long committed = System.nanoTime();
+        Stopwatch uncommitted = new Stopwatch();
         while (search != null && sums.trials() < sample) {
             sums = sums.plus(round(engine, search, chosen, sums));
-            if (sums.trials() < sample && System.nanoTime() - committed > COMMIT_NANOS) {
-                engine.store().put(Format.CAPACITY, run, rows(run, fingerprint, chosen, sums, null));
-                committed = System.nanoTime();
-            }
+            CapacitySearch.Sums soFar = sums;
+            uncommitted.every(
+                    COMMIT_SECONDS,
+                    () -> engine.store().put(Format.CAPACITY, run, rows(run, fingerprint, chosen, soFar, null)));
         }
         engine.progress().clear();
         Instant finished = stored.map(curve -> curve.first().finishedAt())

@@ -17,17 +17,11 @@ import shatter.spark.Request;
 /** A class as the user named it, on the user's points, with the plan that would count its labelings there. */
 @Internal
 public record ClassOnPoints(ModelClass kind, Arguments arguments, PointSet points, Request request, Plan plan) {
-    /** @throws InputException if a search cannot take the class on these points */
-    public static ClassOnPoints of(
-            ModelClass kind,
-            Arguments arguments,
-            PointSet points,
-            @Nullable RecurrentNet architecture,
-            Request request) {
-        return of(kind, arguments, points, architecture, false, request);
-    }
 
-    /** @param balanced whether only the balanced labelings are in question */
+    /**
+     * @param balanced whether only the balanced labelings are in question
+     * @throws InputException if a search cannot take the class on these points
+     */
     public static ClassOnPoints of(
             ModelClass kind,
             Arguments arguments,

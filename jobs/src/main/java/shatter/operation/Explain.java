@@ -29,12 +29,7 @@ public final class Explain {
 
     /** What a construction's recipe gives for the labeling. */
     public static Explanation construction(String title, Recipe recipe, Labeling labeling, Budget budget) {
-        Witness witness;
-        try {
-            witness = recipe.witness(labeling);
-        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-            throw new ConstructionFailure(labeling, e);
-        }
+        Witness witness = ConstructionFailure.guard(labeling, () -> recipe.witness(labeling));
         return checked(title, recipe.problem(), PointSet.of(recipe.points()), labeling, new Fit(witness), budget);
     }
 
@@ -46,7 +41,12 @@ public final class Explain {
     public static Explanation search(
             String title, Problem problem, PointSet points, Labeling labeling, Budget budget, int mostMultipliers) {
         return checked(
-                title, problem, points, labeling, Decider.decide(problem, labeling, budget, mostMultipliers), budget);
+                title,
+                problem,
+                points,
+                labeling,
+                new Decider(problem, budget).answer(labeling, mostMultipliers).statement(),
+                budget);
     }
 
     private static Explanation checked(

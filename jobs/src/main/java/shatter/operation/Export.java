@@ -3,7 +3,6 @@ package shatter.operation;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,19 +24,20 @@ import shatter.tally.Verdict;
 /**
  * A stored instance as a certificate file. Unless a format is asked for, it is the lowest that holds the instance, so that a
  * checker of format 1 can read whatever it could before.
- *
- * @param notices what the reader of the file should know
  */
 @Internal
-public record Export(int format, List<String> notices) {
+public final class Export {
     private static final List<Format2Source> SOURCES = List.of(
             new OrbitSource(), new FamilySource(), new IndependenceSource(), new SupportSource(), new TreeSource());
+
+    private Export() {}
 
     /**
      * @param wanted null for the lowest format
      * @param out takes the lines of the file
+     * @return what the reader of the file should know
      */
-    public static Export certificate(
+    public static List<String> certificate(
             Results stored, InstanceResult result, Problem problem, @Nullable Integer wanted, Consumer<String> out) {
         Consumer<String> lines = SharedLemmas.citing(out);
         Optional<Format2Source.Offer> offer = first(source -> source.offer(stored, result, problem));
@@ -47,13 +47,13 @@ public record Export(int format, List<String> notices) {
                     offer.flatMap(better -> better.entries().get());
             out.accept(new Certificate.Header(Certificate.LATEST_FORMAT, problem).line());
             offered.ifPresent(entries -> entries.forEachOrdered(out));
-            return new Export(Certificate.LATEST_FORMAT, offered.isPresent() ? List.of() : kept(stored, result, lines));
+            return offered.isPresent() ? List.of() : kept(stored, result, lines);
         }
-        int keptFormat = keptFormat(stored, result);
-        Optional<Format2Source.Restating> restating = keptFormat == Certificate.FIRST_FORMAT
-                ? Optional.empty()
-                : first(source -> source.toFormat1(result, problem));
-        int format = restating.isPresent() ? Certificate.FIRST_FORMAT : keptFormat;
+        boolean keptLater =
+                stored.hasEntry(result, entry -> Certificate.formatOf(entry.entry()) > Certificate.FIRST_FORMAT);
+        Optional<Format2Source.Restating> restating =
+                keptLater ? first(source -> source.toFormat1(result, problem)) : Optional.empty();
+        int format = keptLater && restating.isEmpty() ? Certificate.LATEST_FORMAT : Certificate.FIRST_FORMAT;
         if (wanted != null && (format > wanted || onlyLater)) {
             throw new InputException(
                     "the proof of %s needs certificate format %d; leave out --format",
@@ -73,17 +73,11 @@ public record Export(int format, List<String> notices) {
                     .or(() -> restating.map(way -> "a shorter proof"));
         }
         gain.ifPresent(what -> notices.add("export --format 2 gives " + what));
-        return new Export(format, notices);
+        return notices;
     }
 
     private static <T> Optional<T> first(Function<Format2Source, Optional<T>> ask) {
         return SOURCES.stream().map(ask).flatMap(Optional::stream).findFirst();
-    }
-
-    private static int keptFormat(Results stored, InstanceResult result) {
-        IntSummaryStatistics formats = new IntSummaryStatistics();
-        stored.entries(result, entry -> formats.accept(Certificate.formatOf(entry.entry())));
-        return Math.max(Certificate.FIRST_FORMAT, formats.getMax());
     }
 
     /** Gives out the kept entries, a sample's repeats once, and returns the notices about what they lack. */

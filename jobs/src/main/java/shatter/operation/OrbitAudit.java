@@ -63,7 +63,7 @@ final class OrbitAudit {
                 break;
             }
         }
-        if (!result.instance().keep().equals(Keep.NONE.toString())) {
+        if (Keep.isAny(result.instance())) {
             return stored.equals(census.count().realized())
                     ? audited.recount().add(census.count())
                     : Optional.of("the sizes of its orbits are not those stored");

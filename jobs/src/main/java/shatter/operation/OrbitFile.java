@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import shatter.ClaimFailure;
 import shatter.InputException;
+import shatter.Stopwatch;
 import shatter.Text;
 import shatter.check.symmetry.Census;
 import shatter.check.symmetry.FalseClaim;
@@ -72,11 +73,11 @@ final class OrbitFile {
      * @throws ClaimFailure at the first entry that is wrong
      */
     Chunk verify(Consumer<String> notices) {
-        long start = System.nanoTime();
+        Stopwatch clock = new Stopwatch();
         Census census = new Census(shortcut.checker());
         check(census, new LocalWorkers(Runtime.getRuntime().availableProcessors()), step -> {});
         whyOpen(census).ifPresent(notices);
-        return new Chunk(Segment.ofOrbits(census.count(), false), (System.nanoTime() - start) / 1e9, List.of());
+        return new Chunk(Segment.ofOrbits(census.count(), false), clock.seconds(), List.of());
     }
 
     /** @throws ClaimFailure at the first entry that is wrong, and then the instance has no count */

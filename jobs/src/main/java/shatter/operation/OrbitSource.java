@@ -16,7 +16,7 @@ final class OrbitSource implements Format2Source {
     }
 
     private static boolean isKept(InstanceResult result) {
-        return result.instance().byOrbits() && !result.instance().keep().equals(Keep.NONE.toString());
+        return result.instance().byOrbits() && Keep.isAny(result.instance());
     }
 
     @Override

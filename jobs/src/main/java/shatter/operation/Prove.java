@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import shatter.InputException;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.certificate.Certificate;
 import shatter.check.CheckedEntry;
 import shatter.check.EntryChecker;
@@ -36,7 +37,7 @@ import shatter.tally.Verdict;
 @Internal
 public final class Prove {
     /** A round is this long at first, and a tenth of the time so far if that is longer. */
-    private static final long ROUND_NANOS = 20_000_000_000L;
+    private static final double ROUND_SECONDS = 20;
 
     /** The text of the proofs that are under way together. */
     private static final long BATCH_CHARACTERS = 16 << 20;
@@ -44,7 +45,7 @@ public final class Prove {
     private record Open(ProofPlan plan, InstanceResult result, Proving proving) {}
 
     private final Engine engine;
-    private final long start = System.nanoTime();
+    private final Stopwatch clock = new Stopwatch();
     private final Map<String, ProofProgressRow> progress = new HashMap<>();
 
     private Prove(Engine engine) {
@@ -62,7 +63,7 @@ public final class Prove {
      * If not, stores nothing.
      */
     public static Optional<InstanceResult> here(Engine engine, Plan plan, FamilyProof family) {
-        long start = System.nanoTime();
+        Stopwatch clock = new Stopwatch();
         Registration registration = plan.registration();
         Problem problem = registration.problem();
         String entry = Certificate.entry(problem, new LabelPattern("*".repeat(problem.labels())), family);
@@ -77,7 +78,7 @@ public final class Prove {
         if (result.verdict() == Verdict.UNFINISHED) {
             Chunk chunk = new Chunk(
                     Segment.ofAll(problem.scope(), List.of(checked)),
-                    (System.nanoTime() - start) / 1e9,
+                    clock.seconds(),
                     List.of(new Chunk.Kept(checked.labelings(), checked.outcome(), entry)));
             store(engine, registration, result, new Proving.Conclusion(chunk, null));
             engine.store().commit();
@@ -160,7 +161,7 @@ public final class Prove {
                     .count();
             rounds.run(
                     engine.partitions().orElseGet(workers::slots),
-                    Math.max(ROUND_NANOS, (System.nanoTime() - start) / 10),
+                    Math.max(ROUND_SECONDS, clock.seconds() / 10),
                     (results.size() == 1 ? "" : finished + " of " + results.size() + " instances done; ") + "proving "
                             + batch.get(0).result.title() + ": " + done(batch.get(0).proving) + " done");
             List<Open> settled = batch.stream()

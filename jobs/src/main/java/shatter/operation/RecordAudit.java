@@ -2,10 +2,7 @@ package shatter.operation;
 
 import java.math.BigInteger;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import shatter.Text;
 import shatter.bound.Bound;
@@ -25,12 +22,10 @@ final class RecordAudit {
 
     /** What is wrong with the rows. One whose instance is gone or unfinished is passed over, since that is reported as such. */
     static List<String> faults(Results results, Inspection inspection) {
-        Map<String, InstanceResult> byId =
-                results.instances().stream().collect(Collectors.toMap(InstanceResult::id, Function.identity()));
+
         return results.rows(Format.RECORDS).stream()
                 .flatMap(row -> {
-                    Optional<InstanceResult> result =
-                            Optional.ofNullable(row.instance()).map(byId::get);
+                    Optional<InstanceResult> result = results.instance(row.instance());
                     Optional<String> header = result.filter(found -> found.verdict() != Verdict.UNFINISHED)
                             .map(found -> inspection.headers().get(found.id()));
                     return row.instance() != null && header.isEmpty()
@@ -44,7 +39,7 @@ final class RecordAudit {
     }
 
     private static Optional<String> fault(RecordRow row, Optional<InstanceResult> result, Optional<Problem> problem) {
-        Quest quest = new Quest(row.model(), row.coordinates(), 1);
+        Quest quest = row.quest();
         if (problem.isPresent()
                 && !Quest.of(problem.get().model(), problem.get().dimension()).equals(quest)) {
             return Optional.of("its instance has another class or dimension");

@@ -1,7 +1,5 @@
 package shatter.operation;
 
-import static java.util.Objects.requireNonNull;
-
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
@@ -24,7 +22,6 @@ import shatter.store.Results;
 import shatter.store.Store;
 import shatter.store.StoreException;
 import shatter.store.format.Format;
-import shatter.store.row.PointRow;
 import shatter.store.row.RecordRow;
 import shatter.tally.Failure;
 import shatter.tally.Verdict;
@@ -56,18 +53,16 @@ final class RecordBook {
         Optional<RecordRow> row = stored.rows(Format.RECORDS).stream()
                 .filter(each -> each.search().equals(space.id()))
                 .findFirst();
-        earlierSet = row.flatMap(found -> stored.instances().stream()
-                        .filter(result -> result.id().equals(found.instance()) && result.verdict() == Verdict.SHATTERED)
-                        .findFirst())
+        earlierSet = row.flatMap(found -> stored.instance(found.instance()))
+                .filter(result -> result.verdict() == Verdict.SHATTERED)
                 .flatMap(result -> held(stored, result));
         earlier = row.filter(found -> earlierSet.isPresent() || found.instance() == null);
     }
 
     private Optional<Held> held(Results stored, InstanceResult result) {
         try {
-            List<PointRow> points =
-                    requireNonNull(stored.points(List.of(result)).get(result.id()));
-            return Optional.of(new Held(result, Results.problem(result, points).points()));
+
+            return Optional.of(new Held(result, stored.problem(result).points()));
         } catch (StoreException e) {
             if (!engine.force()) {
                 throw e;

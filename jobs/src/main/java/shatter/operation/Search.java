@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.Text;
 import shatter.bound.Bound;
 import shatter.input.PointSet;
@@ -35,7 +36,7 @@ import shatter.tally.Verdict;
 @Internal
 public record Search(double seconds, int target, @Nullable PointSet from, Request request) {
     private static final String COMMAND = "search";
-    private static final long SAVE_NANOS = 10_000_000_000L;
+    private static final double SAVE_SECONDS = 10;
 
     /** Why a search ended. */
     public enum End {
@@ -129,7 +130,7 @@ public record Search(double seconds, int target, @Nullable PointSet from, Reques
         private RecordBook.@Nullable Held set;
         private @Nullable String startedFrom;
         private PointSearch.Effort effort = new PointSearch.Effort(null, 0, 0);
-        private long saved = System.nanoTime();
+        private final Stopwatch unsaved = new Stopwatch();
 
         Run(Engine engine, ClassInSpace space, RecordBook book) {
             this.engine = engine;
@@ -197,13 +198,11 @@ public record Search(double seconds, int target, @Nullable PointSet from, Reques
         @Override
         public void note(PointSearch.Effort latest) {
             effort = latest;
-            if (System.nanoTime() - saved > SAVE_NANOS) {
-                save();
-            }
+            unsaved.every(SAVE_SECONDS, this::save);
         }
 
         RecordRow save() {
-            saved = System.nanoTime();
+
             Position closest = effort.closest();
             // A later run goes on from the closest try, so that too must own up to the points it came from.
             String source = closest != null && from != null ? from.provenance().source() : startedFrom;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import shatter.ClaimFailure;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.bound.Counting;
 import shatter.certificate.CeilingCertificate;
 import shatter.check.Ceiling;
@@ -32,7 +33,7 @@ public record Vcdim(double seconds, boolean growth) {
         Problem problem = whole.problem();
         DimensionSearch search =
                 new DimensionSearch(engine.workers(), problem, whole.request().budget(), seconds);
-        long start = System.nanoTime();
+        Stopwatch clock = new Stopwatch();
         DimensionSearch.Found found = search.search();
         Optional<Ceiling> ceiling = found.exactBy().map(DimensionSearch.Proved::ceiling);
         DimensionClaim claim = DimensionClaim.ofNoPoints(ceiling);
@@ -77,7 +78,7 @@ public record Vcdim(double seconds, boolean growth) {
                 found.basis(),
                 instance,
                 values,
-                (System.nanoTime() - start) / 1e9,
+                clock.seconds(),
                 Instant.now(),
                 whole.request().command(),
                 Code.version(),

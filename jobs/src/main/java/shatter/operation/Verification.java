@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import shatter.ClaimFailure;
 import shatter.InputException;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.Text;
 import shatter.check.CheckedEntry;
 import shatter.check.EntryChecker;
@@ -65,7 +66,7 @@ public record Verification(Optional<InstanceResult> result, BigInteger missing) 
             BigInteger covered = BigInteger.ZERO;
             long failures = 0;
             for (List<CertificateFile.Line> lines : file.batches(1 << 20)) {
-                long start = System.nanoTime();
+                Stopwatch clock = new Stopwatch();
                 List<CheckedEntry> checked = List.of(check(checkers, lines));
                 Failure failure = null;
                 for (int i = 0; i < checked.size(); i++) {
@@ -83,7 +84,7 @@ public record Verification(Optional<InstanceResult> result, BigInteger missing) 
                 }
                 Segment segment = Segment.ofEntries(covered, checked);
                 covered = segment.range().end();
-                chunks.add(new Chunk(segment, (System.nanoTime() - start) / 1e9, List.of()));
+                chunks.add(new Chunk(segment, clock.seconds(), List.of()));
                 shown.add(failure);
             }
             if (failures > MAX_REPORTED) {

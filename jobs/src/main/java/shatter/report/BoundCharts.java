@@ -16,7 +16,6 @@ import shatter.construct.Catalog;
 import shatter.construct.koiransontag.LinearThresholdRnn;
 import shatter.construct.koiransontag.NetConstruction;
 import shatter.construct.koiransontag.ThresholdRnn;
-import shatter.json.Json;
 import shatter.model.Gate;
 import shatter.model.ModelForm;
 import shatter.model.NetBounds;
@@ -75,10 +74,9 @@ final class BoundCharts {
                         && Set.of(Verdict.SHATTERED, Verdict.SAMPLE_PASSED).contains(result.verdict()))
                 .toList();
         List<InstanceResult> nets = passed.stream()
-                .filter(result -> ModelForm.read(Json.parse(result.instance().model()))
-                                .recurrent()
-                                .isPresent()
-                        && !result.instance().params().containsKey("unfolded"))
+                .filter(result ->
+                        ModelForm.parse(result.instance().model()).recurrent().isPresent()
+                                && !result.instance().params().containsKey("unfolded"))
                 .toList();
         List<InstanceResult> units = passed.stream()
                 .filter(result -> UNIT_COLOURS.containsKey(result.instance().name()))

@@ -7,7 +7,6 @@ import static j2html.TagCreator.figure;
 import static j2html.TagCreator.h3;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
-import static java.util.Objects.requireNonNull;
 
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -18,12 +17,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.check.Outcome;
-import shatter.json.Json;
 import shatter.model.ModelForm;
 import shatter.model.OutsideClass;
 import shatter.model.Problem;
@@ -38,7 +37,6 @@ import shatter.store.InstanceResult;
 import shatter.store.Results;
 import shatter.store.row.InstanceKind;
 import shatter.store.row.InstanceRow;
-import shatter.store.row.PointRow;
 
 /** A few labelings of each of a few instances whose points lie in the plane. */
 final class Gallery {
@@ -77,10 +75,10 @@ final class Gallery {
                         .thenComparing(result -> !result.instance().name().equals("rbf")))
                 .limit(CANDIDATES)
                 .toList();
-        Map<String, List<PointRow>> points = results.points(chosen);
+        Function<InstanceResult, Problem> problems = results.problems(chosen);
         return chosen.stream()
                 .flatMap(result -> {
-                    Problem problem = Results.problem(result, requireNonNull(points.get(result.id())));
+                    Problem problem = problems.apply(result);
                     return Plane.of(problem)
                             .map(plane -> draw(results, result, problem, plane, subsets.contains(result.id())))
                             .stream();
@@ -91,7 +89,7 @@ final class Gallery {
 
     /** A row has no dimension, but its input length rules out most that are not 2 before any point is read. */
     private static boolean mayBePlanar(InstanceRow instance) {
-        return ModelForm.read(Json.parse(instance.model())).inputLength(2) == instance.inputLength();
+        return ModelForm.parse(instance.model()).inputLength(2) == instance.inputLength();
     }
 
     private static DomContent draw(

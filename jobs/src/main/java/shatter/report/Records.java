@@ -27,7 +27,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import shatter.Text;
 import shatter.certificate.Certificate;
-import shatter.json.Json;
 import shatter.model.ModelForm;
 import shatter.model.Problem;
 import shatter.number.Rational;
@@ -39,7 +38,6 @@ import shatter.space.Points;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
 import shatter.store.format.Format;
-import shatter.store.row.PointRow;
 import shatter.store.row.RecordRow;
 
 /** The report's part on the largest sets that searches have found: a table, their growth with the input, and the sets themselves. */
@@ -76,7 +74,7 @@ final class Records {
         Map<String, String> params = new LinkedHashMap<>(row.params());
         params.remove(sizeKey(row));
         return Text.title(row.name(), params)
-                + ModelForm.read(Json.parse(row.model()))
+                + ModelForm.parse(row.model())
                         .recurrent()
                         .filter(net -> sizeKey(row).equals(ClassInSpace.LENGTH))
                         .map(net -> " of " + Text.count(net.units().size(), "unit") + " and "
@@ -143,23 +141,23 @@ final class Records {
     }
 
     private DomContent pictures() {
-        Map<String, InstanceResult> byId =
-                results.instances().stream().collect(Collectors.toMap(InstanceResult::id, Function.identity()));
+
         List<RecordRow> shown = rows.stream()
-                .filter(row ->
-                        byId.containsKey(row.instance()) && row.points() <= MAX_LINES && row.coordinates() <= MAX_AXES)
+                .filter(row -> results.instance(row.instance()).isPresent()
+                        && row.points() <= MAX_LINES
+                        && row.coordinates() <= MAX_AXES)
                 .limit(MAX_PICTURES)
                 .toList();
-        Map<String, List<PointRow>> points = results.points(shown.stream()
-                .map(row -> requireNonNull(byId.get(row.instance())))
+        Function<InstanceResult, Problem> problems = results.problems(shown.stream()
+                .map(row -> results.instance(row.instance()).orElseThrow())
                 .toList());
         return each(
                 p("A set in the plane is shown with one of its labelings: filled points have label 1, and so has the shaded region. "
                                 + "In any other set, each point is a line through its coordinates.")
                         .withClass("soft"),
                 div().withClass("records").with(shown.stream().map(row -> {
-                    InstanceResult result = requireNonNull(byId.get(row.instance()));
-                    Problem problem = Results.problem(result, requireNonNull(points.get(result.id())));
+                    InstanceResult result = results.instance(row.instance()).orElseThrow();
+                    Problem problem = problems.apply(result);
                     Optional<Plane> plane =
                             Plane.of(problem).filter(any -> !result.instance().proof());
                     return figure(

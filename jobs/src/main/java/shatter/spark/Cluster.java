@@ -11,10 +11,12 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.Function;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import shatter.Internal;
 import shatter.Text;
+import shatter.search.Workers;
 
 /** Spark, started when it is first needed. Only calls that Spark 3.5 and 4 have in common are made. */
 @Internal
@@ -107,8 +109,9 @@ public final class Cluster implements AutoCloseable {
         return !isLocal() && context().getConf().getBoolean("spark.dynamicAllocation.enabled", false);
     }
 
-    <T> Shared<T> share(T value) {
-        return new Shared<>(context().broadcast(new Envelope<>(value)));
+    <T> Workers.Shared<T> share(T value) {
+        Broadcast<Envelope<T>> broadcast = context().broadcast(new Envelope<>(value));
+        return () -> broadcast.value().open();
     }
 
     public void beforeFirstTask(Runnable action) {

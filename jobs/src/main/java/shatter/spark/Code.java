@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import shatter.InputException;
 import shatter.Internal;
+import shatter.Sha256;
 import shatter.Text;
 import shatter.search.Job;
 import shatter.store.format.Digests;
@@ -66,7 +67,7 @@ public final class Code {
 
     /** A jar is hashed by its entries' checksums, so that packing the same classes again changes nothing. */
     private static String digest(Path place) {
-        MessageDigest digest = Digests.start();
+        MessageDigest digest = Sha256.start();
         try {
             if (Files.isDirectory(place)) {
                 try (Stream<Path> files = Files.walk(place)) {

@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.search.RecipeJob;
 import shatter.search.Rehearsal;
 
@@ -21,7 +22,7 @@ public final class DryRun {
 
     private static final double WORTH_PROVING = 600;
 
-    private final long start = System.nanoTime();
+    private final Stopwatch clock = new Stopwatch();
     private int plansLeft;
 
     public DryRun(int plans) {
@@ -37,7 +38,7 @@ public final class DryRun {
 
     /** On one core. Empty if the time for rehearsals is used up, or this one failed or settled nothing in time. */
     public OptionalDouble seconds(Plan plan) {
-        long left = IN_ALL.toNanos() - (System.nanoTime() - start);
+        long left = IN_ALL.toNanos() - (long) (clock.seconds() * 1e9);
         long share = left / Math.max(1, plansLeft--);
         // A count by orbits does not walk the tree that a rehearsal would time.
         if (left <= 0 || plan.shortcut().isPresent()) {

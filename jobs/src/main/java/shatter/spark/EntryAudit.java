@@ -13,6 +13,7 @@ import shatter.check.CheckedEntry;
 import shatter.number.Precision;
 import shatter.search.Chunk;
 import shatter.search.PortableProblem;
+import shatter.search.Workers;
 import shatter.store.Inspection;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
@@ -74,7 +75,9 @@ public final class EntryAudit {
         for (Tab tab : tabs.values()) {
             int bits = Math.max(
                     Precision.DEFAULT.ceiling(), tab.instance.instance().precision());
-            Batch.cut(tab.waiting.stream().map(Chunk.Kept::entry).toList(), Math.min(slots, 1 + tab.waiting.size() / 8))
+            Workers.cut(
+                            tab.waiting.stream().map(Chunk.Kept::entry).toList(),
+                            Math.min(slots, 1 + tab.waiting.size() / 8))
                     .forEach(lines -> batches.add(new Batch(
                             PortableProblem.of(
                                     requireNonNull(inspection.headers().get(tab.instance.id()))),
@@ -83,7 +86,7 @@ public final class EntryAudit {
         }
         Iterator<CheckedEntry> results = cluster
                 .map(
-                        Batch.cut(batches, 8 * slots),
+                        Workers.cut(batches, 8 * slots),
                         part -> part.stream().map(Batch::check).toList(),
                         () -> progress.offer(() -> "rechecking, from certificate " + (entries + 1)))
                 .stream()

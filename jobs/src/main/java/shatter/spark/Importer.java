@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import shatter.InputException;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.certificate.Certificate;
 import shatter.check.CheckedEntry;
 import shatter.input.CertificateFile;
@@ -14,7 +15,7 @@ import shatter.input.InputFile;
 import shatter.model.Problem;
 import shatter.search.Chunk;
 import shatter.search.PortableProblem;
-import shatter.space.Range;
+import shatter.search.Workers;
 import shatter.store.InstanceResult;
 import shatter.store.Store;
 import shatter.tally.Failure;
@@ -55,10 +56,15 @@ public final class Importer {
                                         problem, file.next(1).get(0).text())
                                 .labelings()));
             }
-            long committed = System.nanoTime();
+            Stopwatch uncommitted = new Stopwatch();
             for (List<CertificateFile.Line> lines : file.batches(Batch.roundCharacters(cluster))) {
                 List<Batch> batches =
-                        Batch.cut(lines.stream().map(CertificateFile.Line::text).toList(), cluster.slots()).stream()
+                        Workers.cut(
+                                        lines.stream()
+                                                .map(CertificateFile.Line::text)
+                                                .toList(),
+                                        cluster.slots())
+                                .stream()
                                 .map(part ->
                                         new Batch(portable, request.budget().bits(), part))
                                 .toList();
@@ -70,19 +76,14 @@ public final class Importer {
                 Iterator<CertificateFile.Line> each = lines.iterator();
                 checked.forEach(
                         batch -> record(store, instance, request.keep().limit(problem.labels()), source, each, batch));
-                if (System.nanoTime() - committed > 10_000_000_000L) {
-                    store.commit();
-                    committed = System.nanoTime();
-                }
+                uncommitted.every(Runner.COMMIT_SECONDS, store::commit);
             }
             if (!registration.origin().startsWith(file.digest())) {
                 store.register(List.of(registration.entry()), true);
                 throw new InputException("%s changed while it was being imported", source);
             }
         }
-        for (Range missing : instance.gaps()) {
-            store.add(instance, new Chunk(Segment.undecided(missing), 0, List.of()), null);
-        }
+        store.leaveUndecided(instance);
         progress.clear();
         return instance;
     }

@@ -2,6 +2,7 @@ package shatter.spark;
 
 import java.util.Locale;
 import shatter.Internal;
+import shatter.store.row.InstanceRow;
 
 /** Which entries go into the certificates table. */
 @Internal
@@ -12,6 +13,11 @@ public enum Keep {
 
     private static final int SMALL_POINTS = 12;
     private static final int OF_EACH_OUTCOME = 32;
+
+    /** Whether a stored instance was asked to keep any entries. */
+    public static boolean isAny(InstanceRow instance) {
+        return !instance.keep().equals(NONE.toString());
+    }
 
     /** The most entries of each outcome. */
     long limit(int points) {

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.Text;
 import shatter.check.symmetry.Census;
 import shatter.search.Chunk;
@@ -13,7 +14,6 @@ import shatter.search.orbit.OrbitSearch;
 import shatter.search.orbit.Shortcut;
 import shatter.search.orbit.Step;
 import shatter.space.Positions;
-import shatter.space.Range;
 import shatter.store.InstanceResult;
 import shatter.store.OrbitLog;
 import shatter.store.Store;
@@ -32,14 +32,14 @@ public record OrbitRunner(
         boolean force,
         Consumer<InstanceResult> reused,
         Consumer<String> notices) {
-    private static final long COMMIT_NANOS = 5_000_000_000L;
+    private static final double COMMIT_SECONDS = 5;
 
     /** An instance on its way into the store, with its census as far as that has come. */
     public final class Draft {
         private final InstanceResult result;
         private final Census census;
         private final OrbitLog log;
-        private long committed = System.nanoTime();
+        private final Stopwatch uncommitted = new Stopwatch();
 
         private Draft(InstanceResult result, Shortcut shortcut) {
             this.result = result;
@@ -72,11 +72,8 @@ public record OrbitRunner(
         }
 
         public void add(Step step) {
-            log.add(store, step, !result.instance().keep().equals(Keep.NONE.toString()));
-            if (System.nanoTime() - committed > COMMIT_NANOS) {
-                store.commit();
-                committed = System.nanoTime();
-            }
+            log.add(store, step, Keep.isAny(result.instance()));
+            uncommitted.every(COMMIT_SECONDS, store::commit);
         }
 
         /** Counts what the census has proved. Any other labelings are undecided. */
@@ -85,9 +82,7 @@ public record OrbitRunner(
             if (!proved.range().isEmpty() && result.counts().total().signum() == 0) {
                 store.add(result, new Chunk(proved, log.seconds(), examples), null);
             }
-            for (Range missing : result.gaps()) {
-                store.add(result, new Chunk(Segment.undecided(missing), 0, List.of()), null);
-            }
+            store.leaveUndecided(result);
             progress.clear();
             store.commit();
             return result;

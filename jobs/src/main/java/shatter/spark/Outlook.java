@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import shatter.Stopwatch;
 import shatter.search.Forecast;
 import shatter.search.Pace;
 import shatter.search.SearchJob;
@@ -27,7 +28,7 @@ final class Outlook implements AutoCloseable {
     private record Outing(Forecast forecast, Forecast.Errand errand, double sent, CompletableFuture<Survey> survey) {}
 
     private final List<Backlog> all;
-    private final long start = System.nanoTime();
+    private final Stopwatch clock = new Stopwatch();
     /** The executors' seconds for each of the clock's: the cores at work, less whatever Spark and the store take. */
     private final Pace cores = new Pace();
 
@@ -43,13 +44,9 @@ final class Outlook implements AutoCloseable {
         observe();
     }
 
-    private double elapsed() {
-        return (System.nanoTime() - start) / 1e9;
-    }
-
     void afterRound(List<Backlog> stillOpen) {
         open = stillOpen;
-        lastRound = elapsed();
+        lastRound = clock.seconds();
         observe();
         collect();
         if (outing == null && lastRound > nextSurvey) {
@@ -77,7 +74,7 @@ final class Outlook implements AutoCloseable {
         outing = new Outing(
                 backlog.forecast,
                 errand,
-                elapsed(),
+                clock.seconds(),
                 CompletableFuture.supplyAsync(
                         () -> errand.run((SearchJob) backlog.plan.spec.job(), () -> closed), Background::start));
     }
@@ -86,7 +83,7 @@ final class Outlook implements AutoCloseable {
     private void collect() {
         if (outing != null && outing.survey().isDone() && !outing.survey().isCompletedExceptionally()) {
             outing.forecast().accept(outing.errand(), outing.survey().join());
-            nextSurvey = elapsed() + REST * (elapsed() - outing.sent());
+            nextSurvey = clock.seconds() + REST * (clock.seconds() - outing.sent());
             outing = null;
         }
     }
@@ -101,7 +98,7 @@ final class Outlook implements AutoCloseable {
     private String line(Backlog backlog) {
         Forecast forecast = backlog.forecast;
         boolean telling = lastRound > WARM_UP || forecast.knownShare().isPresent();
-        double since = Math.min(LONGEST_SILENCE, elapsed() - lastRound);
+        double since = Math.min(LONGEST_SILENCE, clock.seconds() - lastRound);
         String figures = describe(forecast, telling ? cores.perSecond() : OptionalDouble.empty(), since);
         Optional<String> advice = telling ? DryRun.advice(backlog.plan, forecast.secondsLeft()) : Optional.empty();
         return backlog.result.title() + ": " + figures

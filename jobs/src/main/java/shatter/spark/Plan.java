@@ -36,10 +36,6 @@ public final class Plan {
     private final @Nullable Shortcut shortcut;
     private @Nullable String id;
 
-    private Plan(Spec spec, Job job, Registration registration) {
-        this(spec, job, registration, null);
-    }
-
     private Plan(Spec spec, Job job, Registration registration, @Nullable Shortcut shortcut) {
         this.shortcut = shortcut;
         this.spec = spec;
@@ -63,7 +59,8 @@ public final class Plan {
                         request.sample(),
                         request.budget()),
                 job,
-                Registration.of(construction, arguments, job.problem(), request));
+                Registration.of(construction, arguments, job.problem(), request),
+                null);
     }
 
     public static Plan of(ModelClass kind, Arguments arguments, Problem problem, PointSet points, Request request) {
@@ -81,7 +78,9 @@ public final class Plan {
                         points.origins(),
                         points.provenance(),
                         request,
-                        Code.fingerprint(Job.class)));
+                        Code.fingerprint(Job.class),
+                        false),
+                null);
     }
 
     /** Throws an {@link InputException} if its job could not fit in memory. */

@@ -8,8 +8,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.apache.spark.SparkThrowable;
-import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -25,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Internal;
 import shatter.Text;
+import shatter.input.QueryFault;
 import shatter.sql.Shatter;
 import shatter.store.Folder;
 import shatter.store.Overtaken;
@@ -131,7 +130,6 @@ public final class Query {
         return type instanceof org.apache.spark.sql.types.NumericType ? Kind.NUMBER : Kind.TEXT;
     }
 
-    /** An SQL state of class 0A, 22 or 42 blames the query. Anything else is the environment's doing. */
     private static RuntimeException explain(Exception failure, Folder folder) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof UncheckedIOException closed) {
@@ -145,21 +143,8 @@ public final class Query {
                         failure);
             }
         }
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof AnalysisException
-                    || (cause instanceof SparkThrowable known
-                            && String.valueOf(known.getSqlState()).matches("(0A|22|42).*"))) {
-                return new InputException(
-                        "the query failed: %s",
-                        Text.printable(Text.shorten(
-                                String.valueOf(cause.getMessage())
-                                        .strip()
-                                        .lines()
-                                        .findFirst()
-                                        .orElse(""),
-                                600)));
-            }
-        }
-        return new Cluster.Failure("Spark failed: " + Text.rootCause(failure), failure);
+        return QueryFault.in(failure)
+                .<RuntimeException>map(fault -> new InputException("the query failed: %s", fault))
+                .orElseGet(() -> new Cluster.Failure("Spark failed: " + Text.rootCause(failure), failure));
     }
 }

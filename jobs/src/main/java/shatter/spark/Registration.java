@@ -46,18 +46,6 @@ public record Registration(
         Request request,
         String origin,
         boolean proof) {
-    public Registration(
-            InstanceKind kind,
-            String name,
-            Map<String, String> params,
-            String source,
-            Problem problem,
-            List<PointSet.Origin> origins,
-            Provenance provenance,
-            Request request,
-            String origin) {
-        this(kind, name, params, source, problem, origins, provenance, request, origin, false);
-    }
 
     static Registration of(Construction construction, Arguments arguments, Problem problem, Request request) {
         return new Registration(
@@ -69,7 +57,8 @@ public record Registration(
                 List.of(),
                 Provenance.NONE,
                 request,
-                Code.fingerprint(construction.getClass()));
+                Code.fingerprint(construction.getClass()),
+                false);
     }
 
     /** The instance, apart from this one, that settles all labelings at once. */
@@ -90,7 +79,8 @@ public record Registration(
                 List.of(),
                 new Provenance(Provenance.Kind.FILE, file.name(), List.of(), List.of()),
                 request,
-                digest + Code.fingerprint(Job.class));
+                digest + Code.fingerprint(Job.class),
+                false);
     }
 
     /** A construction's points follow from its name and parameters, so they are left out, and new ones replace the old. */

@@ -5,10 +5,12 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.check.EntryChecker;
 import shatter.check.Outcome;
 import shatter.search.Chunk;
 import shatter.search.RecipeJob;
+import shatter.search.Workers;
 import shatter.store.InstanceResult;
 import shatter.store.Store;
 import shatter.tally.Failure;
@@ -20,7 +22,8 @@ import shatter.tally.Verdict;
  */
 @Internal
 public final class Runner {
-    private static final long COMMIT_NANOS = 10_000_000_000L;
+    static final double COMMIT_SECONDS = 10;
+
     private static final long ROUND_CHARACTERS = 32 << 20;
 
     private final Cluster cluster;
@@ -52,23 +55,23 @@ public final class Runner {
         if (open.isEmpty()) {
             return stored;
         }
-        Shared<List<Spec>> specs =
+        Workers.Shared<List<Spec>> specs =
                 cluster.share(plans.stream().map(plan -> plan.spec).toList());
-        long start = System.nanoTime();
-        long committed = start - COMMIT_NANOS * 3 / 4;
+        Stopwatch clock = new Stopwatch();
+        double nextCommit = COMMIT_SECONDS / 4;
         try (Outlook outlook = new Outlook(all, open)) {
             while (!open.isEmpty()) {
-                List<Task> tasks = tasks(open, (System.nanoTime() - start) / 1e9);
+                List<Task> tasks = tasks(open, clock.seconds());
                 List<Task.Done> results =
-                        cluster.map(tasks, task -> task.run(specs.value()), () -> progress.offer(outlook::line));
+                        cluster.map(tasks, task -> task.run(specs.get()), () -> progress.offer(outlook::line));
                 for (int t = 0; t < tasks.size(); t++) {
                     record(all, tasks.get(t), results.get(t), failed);
                 }
                 open = unfinished(open);
                 outlook.afterRound(open);
-                if (System.nanoTime() - committed > COMMIT_NANOS) {
+                if (clock.seconds() > nextCommit) {
                     store.commit();
-                    committed = System.nanoTime();
+                    nextCommit = clock.seconds() + COMMIT_SECONDS;
                 }
             }
         }

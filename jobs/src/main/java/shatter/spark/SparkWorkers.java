@@ -14,7 +14,7 @@ public record SparkWorkers(Cluster cluster, Progress progress) implements Worker
 
     @Override
     public <T> Workers.Shared<T> share(T value) {
-        return cluster.share(value)::value;
+        return cluster.share(value);
     }
 
     @Override

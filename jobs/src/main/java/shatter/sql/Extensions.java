@@ -18,7 +18,7 @@ import shatter.PublicApi;
 public final class Extensions extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
     /** Made once, since Spark warns when a function is registered again as other objects. */
     private static final List<Tuple3<FunctionIdentifier, ExpressionInfo, Function1<Seq<Expression>, Expression>>>
-            FUNCTIONS = Stream.<SqlFunction>of(new Decide(), new Count())
+            FUNCTIONS = Stream.<SqlFunction>of(new DecideFunction(), new CountFunction())
                     .map(function ->
                             new Tuple3<>(new FunctionIdentifier(function.name()), info(function), builder(function)))
                     .toList();

@@ -45,19 +45,21 @@ public final class Shatter {
     /** A row for each group, with the grouping columns and then the fields of {@code shatter_decide}. */
     public Dataset<Row> decide(Dataset<?> data, String features, String label, String... groupBy) {
         return perGroup(
-                data, groupBy, call_function(Decide.NAME, lit(modelClass), col(features), col(label), lit(effort)));
+                data,
+                groupBy,
+                call_function(DecideFunction.NAME, lit(modelClass), col(features), col(label), lit(effort)));
     }
 
     /** A row for each group, with the grouping columns and then the fields of {@code shatter_count}. */
     public Dataset<Row> count(Dataset<?> data, String features, String... groupBy) {
-        return perGroup(data, groupBy, call_function(Count.NAME, lit(modelClass), col(features), lit(effort)));
+        return perGroup(data, groupBy, call_function(CountFunction.NAME, lit(modelClass), col(features), lit(effort)));
     }
 
     /** Whether a query may call one of the functions. */
     @Internal
     public static boolean mayBeCalledIn(String query) {
         String text = query.toLowerCase(Locale.ROOT);
-        return text.contains(Decide.NAME) || text.contains(Count.NAME);
+        return text.contains(DecideFunction.NAME) || text.contains(CountFunction.NAME);
     }
 
     /** Adds the SQL functions to a session that was started without {@link Extensions}. */

@@ -8,7 +8,7 @@ import shatter.search.Budget;
 import shatter.space.Labeling;
 
 /** What one aggregate says of a group. Its arguments are a class, the features, perhaps a label, and optionally the effort. */
-sealed interface SqlFunction extends Serializable permits Decide, Count {
+sealed interface SqlFunction extends Serializable permits DecideFunction, CountFunction {
 
     String name();
 

@@ -2,6 +2,7 @@ package shatter.store;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.parquet.HadoopReadOptions;
@@ -9,11 +10,13 @@ import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.RecordReader;
+import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 import shatter.Internal;
 
@@ -22,6 +25,7 @@ import shatter.Internal;
 public final class ParquetRecords implements Closeable {
     private final ParquetFileReader file;
     private @Nullable RecordReader<Group> records;
+    private MessageType schema;
     private long left;
 
     public ParquetRecords(FileStatus status, Configuration configuration) throws IOException {
@@ -34,10 +38,21 @@ public final class ParquetRecords implements Closeable {
                 HadoopReadOptions.builder(configuration)
                         .usePageChecksumVerification(true)
                         .build());
+        schema = metadata().getSchema();
     }
 
     public FileMetaData metadata() {
         return file.getFileMetaData();
+    }
+
+    public List<BlockMetaData> rowGroups() {
+        return file.getRowGroups();
+    }
+
+    /** Reads only some of the file's fields. To be called before the first record. */
+    public void select(MessageType fields) {
+        schema = fields;
+        file.setRequestedSchema(fields);
     }
 
     /** Null at the end. */
@@ -48,9 +63,8 @@ public final class ParquetRecords implements Closeable {
                 return null;
             }
             left = pages.getRowCount();
-            records = new ColumnIOFactory()
-                    .getColumnIO(metadata().getSchema())
-                    .getRecordReader(pages, new GroupRecordConverter(metadata().getSchema()));
+            records =
+                    new ColumnIOFactory().getColumnIO(schema).getRecordReader(pages, new GroupRecordConverter(schema));
         }
         left--;
         return records.read();

@@ -15,13 +15,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import shatter.Internal;
-import shatter.json.Json;
 import shatter.model.ModelForm;
 import shatter.model.Problem;
 import shatter.number.Rational;
@@ -161,6 +163,11 @@ public final class Results {
         return List.copyOf(instances.values());
     }
 
+    /** @param id as a row names it, which may be not at all */
+    public Optional<InstanceResult> instance(@Nullable String id) {
+        return Optional.ofNullable(id).map(instances::get);
+    }
+
     /** What is wrong with the sealed rows, in words. */
     public List<String> damage() {
         return List.copyOf(damage);
@@ -186,7 +193,7 @@ public final class Results {
     }
 
     /** The rows of the points table for some instances, by id. */
-    public Map<String, List<PointRow>> points(Collection<InstanceResult> wanted) {
+    Map<String, List<PointRow>> points(Collection<InstanceResult> wanted) {
         Map<String, List<PointRow>> points = new HashMap<>();
         wanted.forEach(result -> points.put(result.id(), new ArrayList<>()));
         stream(
@@ -198,14 +205,24 @@ public final class Results {
         return points;
     }
 
-    /** The class and points of an instance, given its rows of the points table. */
-    public static Problem problem(InstanceResult result, List<PointRow> points) {
+    /** The class and points of an instance. */
+    public Problem problem(InstanceResult result) {
+        return problems(List.of(result)).apply(result);
+    }
+
+    /** The same for any of some instances, whose points are read in one pass, and converted when they are asked for. */
+    public Function<InstanceResult, Problem> problems(Collection<InstanceResult> wanted) {
+        Map<String, List<PointRow>> points = points(wanted);
+        return result -> problem(result, requireNonNull(points.get(result.id())));
+    }
+
+    static Problem problem(InstanceResult result, List<PointRow> points) {
         if (!Format.digest(points).equals(result.instance().pointsDigest())) {
             throw new StoreException(
                     "the stored points of " + result.title() + " are damaged; run it again with --force");
         }
         return new Problem(
-                ModelForm.read(Json.parse(result.instance().model())),
+                ModelForm.parse(result.instance().model()),
                 new Points(points.stream()
                         .map(point -> point.coordinates().stream()
                                 .map(Rational::parse)
@@ -247,6 +264,13 @@ public final class Results {
     /** Streams the kept entries of an instance. */
     public void entries(InstanceResult result, Consumer<Chunk.Kept> consumer) {
         entries(result, consumer, () -> false);
+    }
+
+    /** Whether any of them passes a test. Reading stops at the first that does. */
+    public boolean hasEntry(InstanceResult result, Predicate<Chunk.Kept> test) {
+        AtomicBoolean found = new AtomicBoolean();
+        entries(result, entry -> found.set(test.test(entry)), found::get);
+        return found.get();
     }
 
     /** The first kept entries of an instance. Reading stops once there are enough. */

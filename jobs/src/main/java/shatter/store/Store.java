@@ -32,6 +32,7 @@ import shatter.store.row.KeyedRow;
 import shatter.store.row.OrbitRow;
 import shatter.store.row.PointRow;
 import shatter.tally.Failure;
+import shatter.tally.Segment;
 import shatter.tally.Verdict;
 
 /**
@@ -101,13 +102,8 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    /** Refuses a folder whose instances or chunks cannot all be read. */
-    public static Store open(Folder folder) {
-        return open(folder, false, notice -> {});
-    }
-
     /**
-     * @param force whether to set aside the files that cannot be read
+     * @param force whether to set aside the files of instances and chunks that cannot be read, and not refuse the folder
      * @param notices hears of what is done to the folder before any work, and of unfinished work that is discarded
      */
     public static Store open(Folder folder, boolean force, Consumer<String> notices) {
@@ -282,6 +278,11 @@ public final class Store implements AutoCloseable {
             uncommitted = true;
             return chunk;
         });
+    }
+
+    /** Counts all the leaves that an instance still lacks as undecided. */
+    public void leaveUndecided(InstanceResult result) {
+        result.gaps().forEach(gap -> add(result, new Chunk(Segment.undecided(gap), 0, List.of()), null));
     }
 
     /** Adds the next row of an instance's proof by orbits. It is safe from the next {@link #commit} on. */

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shatter.store.Folder;
+import shatter.store.Folders;
 import shatter.store.Results;
 import shatter.store.Store;
 import shatter.store.format.Format;
@@ -49,7 +50,7 @@ class CapacityCommandTest {
         assertThat(cli.run("verify").expect(0).err()).contains("2 capacity curves could not be rechecked");
 
         List<CapacityRow> rows = stored(cli);
-        try (Store store = Store.open(new Folder(cli.results()), false, notice -> {})) {
+        try (Store store = Folders.open(new Folder(cli.results()))) {
             store.put(Format.CAPACITY, rows.get(0));
         }
         assertThat(cli.run("verify").expect(1).err()).contains("lost or gained rows");
@@ -93,7 +94,7 @@ class CapacityCommandTest {
                         "",
                         row.provenance()))
                 .toList();
-        try (Store store = Store.open(new Folder(cli.results()), false, notice -> {})) {
+        try (Store store = Folders.open(new Folder(cli.results()))) {
             store.put(Format.CAPACITY, full.run(), part);
         }
         Cli.Result resumed = cli.run(LINE);

@@ -32,6 +32,7 @@ import shatter.search.RecipeJob;
 import shatter.search.Recorder;
 import shatter.space.Points;
 import shatter.store.Folder;
+import shatter.store.Folders;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
 import shatter.store.Store;
@@ -135,7 +136,7 @@ class ClaimsTest {
                         "the instance is not the class on that subset",
                 forge(sound, 3, sound.proof(), tooMany), "its growth value at size 4 contradicts it");
         forged.forEach((lie, complaint) -> {
-            try (Store store = Store.open(new Folder(cli.results()), false, notice -> {})) {
+            try (Store store = Folders.open(new Folder(cli.results()))) {
                 store.put(Format.DIMENSIONS, lie);
             }
             assertThat(cli.run("verify").expect(1).err()).contains(complaint);

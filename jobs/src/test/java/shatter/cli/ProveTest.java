@@ -20,6 +20,7 @@ import shatter.spark.Keep;
 import shatter.spark.ProofPlan;
 import shatter.spark.Request;
 import shatter.store.Folder;
+import shatter.store.Folders;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
 import shatter.store.Store;
@@ -112,7 +113,7 @@ class ProveTest {
                 .worker()
                 .meet(10, 40, () -> false)
                 .met();
-        try (Store store = Store.open(new Folder(cli.results()))) {
+        try (Store store = Folders.open(new Folder(cli.results()))) {
             InstanceResult result =
                     store.register(List.of(plan.registration().entry()), false).get(0);
             store.put(Format.PROOF_PROGRESS, ProofProgressRow.of(result.instance(), List.of(part), 1000));

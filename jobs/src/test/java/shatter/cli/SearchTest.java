@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shatter.json.Json;
 import shatter.store.Folder;
+import shatter.store.Folders;
 import shatter.store.Results;
 import shatter.store.Store;
 import shatter.store.format.Format;
@@ -69,7 +70,7 @@ class SearchTest {
                 .doesNotContain("Classes on given points");
 
         RecordRow row = records(cli).get(0);
-        try (Store store = Store.open(new Folder(cli.results()))) {
+        try (Store store = Folders.open(new Folder(cli.results()))) {
             store.put(Format.RECORDS, lie(row, "larger", row.model(), 6, false));
             store.put(Format.RECORDS, lie(row, "exact", row.model(), 5, true));
             store.put(Format.RECORDS, lie(row, "other", "{\"kind\":\"box\"}", 5, false));

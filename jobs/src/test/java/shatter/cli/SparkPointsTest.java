@@ -16,8 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shatter.InputException;
 import shatter.input.PointOptions;
-import shatter.input.PointReader;
 import shatter.input.PointSet;
+import shatter.input.Samples;
 import shatter.input.SparkPoints;
 import shatter.number.Rational;
 
@@ -47,7 +47,7 @@ class SparkPointsTest {
     }
 
     private static SparkPoints points(boolean byPosition) {
-        return new PointReader(PointOptions.NONE).catalog(() -> spark, byPosition);
+        return Samples.reader(PointOptions.NONE).catalog(() -> spark, byPosition);
     }
 
     private static String text(PointSet set) {

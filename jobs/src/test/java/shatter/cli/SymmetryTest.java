@@ -25,11 +25,11 @@ import shatter.search.orbit.Shortcut;
 import shatter.search.orbit.Step;
 import shatter.space.Range;
 import shatter.store.Folder;
+import shatter.store.Folders;
 import shatter.store.InstanceResult;
 import shatter.store.OrbitLog;
 import shatter.store.Results;
 import shatter.store.Store;
-import shatter.store.row.PointRow;
 
 class SymmetryTest {
     private static final String COUNT = "count halfspace --points cube:5 --json";
@@ -172,13 +172,11 @@ class SymmetryTest {
     private void interrupt(Cli cli, int rows, UnaryOperator<Step> change) throws IOException {
         Results stored = Results.read(new Folder(cli.results()));
         InstanceResult finished = stored.instances().get(0);
-        List<PointRow> points = stored.points(List.of(finished)).get(finished.id());
+        Store.Entry again = Folders.entry(stored, finished);
         List<String> proof = proof(cli);
         Shortcut shortcut = Shortcut.read(Certificate.readHeader(proof.get(0)), proof.get(1));
-        try (Store store = Store.open(new Folder(cli.results()))) {
-            OrbitLog log =
-                    store.orbits(store.register(List.of(new Store.Entry(finished.instance(), () -> points)), true)
-                            .get(0));
+        try (Store store = Folders.open(new Folder(cli.results()))) {
+            OrbitLog log = store.orbits(store.register(List.of(again), true).get(0));
             log.addSymmetry(store, proof.get(1));
             new Recheck(shortcut, new Census(shortcut.checker()), new LocalWorkers(1))
                     .add(proof.subList(2, 2 + rows), "", step -> {
@@ -222,13 +220,12 @@ class SymmetryTest {
 
         Results stored = Results.read(new Folder(cli.results()));
         InstanceResult walked = stored.instances().get(0);
-        List<PointRow> points = stored.points(List.of(walked)).get(walked.id());
+        Store.Entry again = Folders.entry(stored, walked);
         Problem problem = Certificate.readHeader(
                 cli.run("export").out().lines().findFirst().orElseThrow());
-        try (Store store = Store.open(new Folder(cli.results()))) {
+        try (Store store = Folders.open(new Folder(cli.results()))) {
             store.add(
-                    store.register(List.of(new Store.Entry(walked.instance(), () -> points)), true)
-                            .get(0),
+                    store.register(List.of(again), true).get(0),
                     new SearchJob(problem, null, Budget.DEFAULT).run(Range.of(0, 8), Recorder.keeping(problem, 0)),
                     null);
         }

@@ -28,7 +28,7 @@ class PointSetTest {
     Path folder;
 
     private PointSet read(byte[] bytes, PointOptions options) throws IOException {
-        return new PointReader(options)
+        return Samples.reader(options)
                 .file(InputFile.of(Files.write(folder.resolve("p.csv"), bytes).toString()), 0);
     }
 
@@ -142,12 +142,12 @@ class PointSetTest {
                     new SimpleGroup(schema).append("x", 0.1).append("s", "word").append("y", -200));
             writer.write(new SimpleGroup(schema).append("x", 1.5).append("y", 100_000));
         }
-        assertThat(new PointReader(PointOptions.NONE)
+        assertThat(Samples.reader(PointOptions.NONE)
                         .file(InputFile.of(file.toString()), 0)
                         .points()
                         .rows())
                 .hasToString(TWO);
-        assertThat(new PointReader(PointOptions.NONE)
+        assertThat(Samples.reader(PointOptions.NONE)
                         .file(InputFile.of(folder.toString()), 0)
                         .points()
                         .rows())
@@ -156,7 +156,7 @@ class PointSetTest {
 
     @Test
     void generatedSetsAreInLexicographicOrder() {
-        assertThat(new PointReader(PointOptions.NONE)
+        assertThat(Samples.reader(PointOptions.NONE)
                         .file(InputFile.of("grid:2x3"), 0)
                         .points()
                         .rows())

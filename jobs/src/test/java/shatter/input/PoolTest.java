@@ -36,7 +36,7 @@ class PoolTest {
         }
         InputFile file = InputFile.of(
                 Files.write(folder.resolve("large.npy"), bytes.array()).toString());
-        PointReader reader = new PointReader(PointOptions.NONE);
+        PointReader reader = Samples.reader(PointOptions.NONE);
         assertThatThrownBy(() -> reader.file(file, 0)).hasMessageContaining("more rows");
 
         PointSet pool = reader.pool(file, 0);

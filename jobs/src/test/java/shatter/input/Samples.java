@@ -11,7 +11,7 @@ import shatter.input.sheet.Hints;
 import shatter.number.Rational;
 
 /** Reads files with options such as {@code columns=a,b skip}, and writes points as {@code 1 2; 3 4}. */
-final class Samples {
+public final class Samples {
     /** Small files from NumPy, SciPy, pyarrow, pandas, openpyxl and XlsxWriter. */
     static final Path WRITTEN = Path.of("src/test/resources/points/written");
 
@@ -19,7 +19,7 @@ final class Samples {
 
     static PointSet read(Object path, String options) {
         List<String> words = options == null ? List.of() : List.of(options.split(" "));
-        return new PointReader(new PointOptions(
+        return reader(new PointOptions(
                         values(words, "columns="),
                         values(words, "exclude="),
                         null,
@@ -56,5 +56,10 @@ final class Samples {
         return set.points().rows().stream()
                 .map(row -> row.stream().map(Rational::toDecimalString).collect(Collectors.joining(" ")))
                 .collect(Collectors.joining("; "));
+    }
+
+    /** With no limits but those of a sheet, and in silence. */
+    public static PointReader reader(PointOptions options) {
+        return new PointReader(options, (points, coordinates) -> {}, message -> {});
     }
 }

@@ -14,6 +14,7 @@ import org.apache.spark.scheduler.SparkListener;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import shatter.check.Outcome;
+import shatter.search.Workers;
 
 public class ClusterTest {
     private sealed interface Shape extends Serializable {}
@@ -51,8 +52,8 @@ public class ClusterTest {
                         "spark.default.parallelism", "5000"),
                 () -> {
                     try (Cluster cluster = new Cluster(new Interruption())) {
-                        Shared<Shape> shared = cluster.share(shape);
-                        assertThat(cluster.map(List.of(shape), task -> List.of(task, shared.value()), () -> {}))
+                        Workers.Shared<Shape> shared = cluster.share(shape);
+                        assertThat(cluster.map(List.of(shape), task -> List.of(task, shared.get()), () -> {}))
                                 .containsExactly(List.of(shape, shape));
                         assertThat(cluster.slots()).isLessThan(5000);
                     }

@@ -29,9 +29,10 @@ import shatter.spark.Request;
 import shatter.store.format.Format;
 import shatter.store.format.ResultTable;
 import shatter.store.row.InstanceKind;
+import shatter.store.row.PointRow;
 
 /** Ways to fill a results folder without Spark, and to look at one. */
-final class Folders {
+public final class Folders {
     static final Path FIXTURES = Path.of("src/test/fixtures");
 
     private Folders() {}
@@ -50,7 +51,8 @@ final class Folders {
                         List.of(),
                         provenance,
                         new Request(null, Budget.DEFAULT, Keep.ALL, false, code),
-                        code)
+                        code,
+                        false)
                 .entry();
     }
 
@@ -60,7 +62,7 @@ final class Folders {
 
     /** Settles an instance of each size, half by half, with a commit after each half. Other code replaces a result. */
     static void work(Folder folder, String code, Consumer<List<InstanceResult>> committed, Integer... sizes) {
-        try (Store store = Store.open(folder)) {
+        try (Store store = open(folder)) {
             List<InstanceResult> results = store.register(
                     Arrays.stream(sizes)
                             .map(n -> entry(n, code, Provenance.NONE))
@@ -167,5 +169,15 @@ final class Folders {
             }
         }
         return contents;
+    }
+
+    /** What registers a stored instance again. */
+    public static Store.Entry entry(Results results, InstanceResult stored) {
+        List<PointRow> points = results.points(List.of(stored)).get(stored.id());
+        return new Store.Entry(stored.instance(), () -> points);
+    }
+
+    public static Store open(Folder folder) {
+        return Store.open(folder, false, notice -> {});
     }
 }

@@ -24,7 +24,7 @@ class HdfsTest {
 
             cli.run("run rbf n=2 k=1,2").expect(0);
             cli.run("run rbf n=2 k=1 --force").expect(0);
-            try (Store unused = Store.open(folder)) {
+            try (Store unused = Folders.open(folder)) {
                 assertThat(cli.run("run rbf n=2 k=3").expect(3).err()).contains("another run");
             }
             folder.write(folder.path("_lease-99"), "the last beat".getBytes(UTF_8));

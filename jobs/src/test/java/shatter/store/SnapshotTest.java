@@ -127,7 +127,7 @@ class SnapshotTest {
 
     /** Stores the two labelings of one point, each in a file of its own, with entries that no snapshot would copy. */
     private void storeLarge(String code, int bytes) {
-        try (Store store = Store.open(new Folder(temporary.toString()))) {
+        try (Store store = Folders.open(new Folder(temporary.toString()))) {
             InstanceResult result = store.register(List.of(Folders.entry(1, code, Provenance.NONE)), false)
                     .get(0);
             for (int leaf = 0; leaf < 2; leaf++) {

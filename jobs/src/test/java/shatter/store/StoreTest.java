@@ -195,7 +195,7 @@ class StoreTest {
         assertThat(damage(folder)).isNotEmpty();
         if (table.role() == Role.LEDGER) {
             Map<Path, String> before = Folders.contents(temporary);
-            assertThatThrownBy(() -> Store.open(folder)).hasMessageContaining("--force");
+            assertThatThrownBy(() -> Folders.open(folder)).hasMessageContaining("--force");
             assertThat(Folders.contents(temporary)).isEqualTo(before);
         }
         try (Store store = Store.open(folder, true, notice -> {})) {
@@ -233,7 +233,7 @@ class StoreTest {
                         .toList());
         Cli cli = Cli.in(temporary);
         InputFile input = InputFile.of(file.toString());
-        try (Store store = Store.open(new Folder(cli.results()));
+        try (Store store = Folders.open(new Folder(cli.results()));
                 CertificateFile certificate = new CertificateFile(input)) {
             certificate.batches(1 << 20).forEach(lines -> {});
             Request request = new Request(null, Budget.DEFAULT, Keep.SOME, false, "");
@@ -259,7 +259,7 @@ class StoreTest {
         Provenance second = new Provenance(Provenance.Kind.QUERY, "select y from t", List.of("y"), List.of());
         work(new Folder(temporary.resolve("old").toString()), "code", 2, 3);
         BiConsumer<Folder, Provenance> again = (folder, provenance) -> {
-            try (Store store = Store.open(folder)) {
+            try (Store store = Folders.open(folder)) {
                 store.register(List.of(Folders.entry(2, "code", provenance)), false);
             }
         };
@@ -283,7 +283,7 @@ class StoreTest {
     @Test
     void aRunThatLostItsLeaseLeavesTheStagingFolderToItsSuccessor() throws IOException {
         Folder folder = new Folder(ImitatedStore.address("like-s3", temporary));
-        Store store = Store.open(folder);
+        Store store = Folders.open(folder);
         Files.createFile(temporary.resolve("_lease-2"));
         Path staged = Files.createFile(temporary.resolve("_staging/theirs"));
         assertThatThrownBy(store::close).hasMessageContaining("another run");
@@ -304,7 +304,7 @@ class StoreTest {
 
     @Test
     void theAuditRejectsAWrongWitnessThatWasStoredAsRealized() {
-        try (Store store = Store.open(new Folder(temporary.toString()))) {
+        try (Store store = Folders.open(new Folder(temporary.toString()))) {
             InstanceResult result = store.register(
                             List.of(Registration.imported(
                                             InputFile.of("f"),
@@ -328,12 +328,12 @@ class StoreTest {
     @Test
     void aSecondWriterAForeignFolderAndANewerFormatAreRefused() throws IOException {
         Folder folder = new Folder(temporary.resolve("a b:[c]").toString());
-        try (Store unused = Store.open(folder)) {
-            assertThatThrownBy(() -> Store.open(folder))
+        try (Store unused = Folders.open(folder)) {
+            assertThatThrownBy(() -> Folders.open(folder))
                     .isInstanceOf(StoreException.class)
                     .hasMessageContaining("another run");
         }
-        assertThatThrownBy(() -> Store.open(new Folder(temporary.toString())))
+        assertThatThrownBy(() -> Folders.open(new Folder(temporary.toString())))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("something other");
         Files.createFile(temporary.resolve("a b:[c]/_shatter-format-3"));

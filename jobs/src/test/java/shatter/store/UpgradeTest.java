@@ -114,7 +114,7 @@ class UpgradeTest {
         for (boolean failed = true; failed; step++) {
             Path results = fixture("format-1-every-kind", "r" + step);
             Folder folder = new Folder(ImitatedStore.address(store, results));
-            failed = Folders.crashes(step, () -> Store.open(folder).close());
+            failed = Folders.crashes(step, () -> Folders.open(folder).close());
             assertThat(rows(folder)).as("after step " + step).isEqualTo(rows);
             assertThat(Folders.column(results, Format.INSTANCES, "kind")).doesNotHaveDuplicates();
             if (!Files.exists(results.resolve("_shatter-format-2"))) {
@@ -126,7 +126,7 @@ class UpgradeTest {
                 }
             }
 
-            Store.open(folder).close();
+            Folders.open(folder).close();
             assertThat(rows(folder)).as("resumed from step " + step).isEqualTo(rows);
             assertThat(Folders.damage(folder)).isEmpty();
             assertOneSchemaInEachTable(results);
@@ -176,7 +176,7 @@ class UpgradeTest {
         assertThat(Results.read(folder).rows(Format.DIMENSIONS))
                 .extracting(row -> row.evidence().toString())
                 .containsExactly("checked");
-        Store.open(folder).close();
+        Folders.open(folder).close();
         assertThat(rows(folder)).isEqualTo(rows);
         assertOneSchemaInEachTable(results);
     }
@@ -187,10 +187,10 @@ class UpgradeTest {
         Path file = results.resolve("dimensions/part-whole.parquet");
         byte[] sound = Files.readAllBytes(file);
         Folders.truncate(file);
-        Store.open(new Folder(results.toString())).close();
+        Folders.open(new Folder(results.toString())).close();
         assertThat(file).hasSize(sound.length - 9L);
         Files.write(file, sound);
-        Store.open(new Folder(results.toString())).close();
+        Folders.open(new Folder(results.toString())).close();
         assertOneSchemaInEachTable(results);
     }
 
@@ -200,7 +200,7 @@ class UpgradeTest {
         Folders.work(folder, "code", 1);
         Files.writeString(temporary.resolve(Format.COLUMN_LIST), "summary.colour\n", StandardOpenOption.APPEND);
         assertThatThrownBy(() -> Results.read(folder)).hasMessageContaining("summary.colour");
-        assertThatThrownBy(() -> Store.open(folder)).hasMessageContaining("use a newer Shatter");
+        assertThatThrownBy(() -> Folders.open(folder)).hasMessageContaining("use a newer Shatter");
     }
 
     @Test
@@ -216,7 +216,7 @@ class UpgradeTest {
                         .toList());
         assertThat(Folders.damage(folder)).isEmpty();
         assertThat(Results.read(folder).rows(Format.DIMENSIONS)).isEmpty();
-        Store.open(folder).close();
+        Folders.open(folder).close();
         assertOneSchemaInEachTable(temporary);
     }
 }

@@ -24,16 +24,22 @@ public final class Dense {
     /** Sets the target to the sum of the vectors from one index up to another, each times the factor at its index. */
     public static void combine(double[] target, double[] factors, double[][] vectors, int from, int to) {
         Arrays.fill(target, 0);
+        addCombination(target, factors, vectors, from, to, target.length);
+    }
+
+    /** Adds that sum to the first entries of the target. Four vectors at a time spare most of the stores. */
+    public static void addCombination(
+            double[] target, double[] factors, double[][] vectors, int from, int to, int length) {
         int k = from;
         for (; k + GROUP <= to; k += GROUP) {
-            addFour(target, factors, vectors, k);
+            addFour(target, factors, vectors, k, length);
         }
         for (; k < to; k++) {
-            add(target, factors[k], vectors[k], 0, target.length);
+            add(target, factors[k], vectors[k], 0, length);
         }
     }
 
-    private static void addFour(double[] target, double[] factors, double[][] vectors, int k) {
+    private static void addFour(double[] target, double[] factors, double[][] vectors, int k, int length) {
         double[] a = vectors[k];
         double[] b = vectors[k + 1];
         double[] c = vectors[k + 2];
@@ -42,9 +48,13 @@ public final class Dense {
         double fb = factors[k + 1];
         double fc = factors[k + 2];
         double fd = factors[k + 3];
-        for (int i = 0; i < target.length; i++) {
+        for (int i = 0; i < length; i++) {
             target[i] += (fa * a[i] + fb * b[i]) + (fc * c[i] + fd * d[i]);
         }
+    }
+
+    public static double dot(double[] left, double[] right) {
+        return dot(left, right, 0, left.length);
     }
 
     public static double dot(double[] left, double[] right, int from, int to) {

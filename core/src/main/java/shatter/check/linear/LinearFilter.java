@@ -156,8 +156,8 @@ public final class LinearFilter {
 
     /** Of 64 points, those that the last evaluation did not show to have the labels of the prefix. */
     public long violations(Prefix prefix, int word) {
-        int inside = prefix.depth() - 64 * word;
-        return ((positive[word] ^ prefix.word(word)) | unknown[word]) & (inside >= 64 ? -1 : (1L << inside) - 1);
+
+        return ((positive[word] ^ prefix.word(word)) | unknown[word]) & Prefix.firstBits(prefix.depth(), word);
     }
 
     /** Sets the bits of the points with a positive sum. Returns how many points, from the first, have a known sign. */

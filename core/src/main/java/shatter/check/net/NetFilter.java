@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import shatter.Internal;
+import shatter.check.linear.Dense;
 import shatter.model.Activations;
 import shatter.model.Feedforward;
 import shatter.model.Problem;
@@ -115,7 +116,7 @@ public final class NetFilter {
             if (exact.signum() != 0) {
                 Column source = bias ? ones : column(net.source(index, k));
                 Span weight = SPANS.constant(exact);
-                addMultiple(sums, weight.low(), source.values);
+                Dense.add(sums, weight.low(), source.values, 0, sums.length);
                 size += Math.abs(weight.low()) * source.size;
                 error += Math.abs(weight.low()) * source.error
                         + (weight.high() - weight.low()) * (source.size + source.error);
@@ -138,11 +139,5 @@ public final class NetFilter {
             columns[source] = column;
         }
         return column;
-    }
-
-    private static void addMultiple(double[] sums, double factor, double[] values) {
-        for (int i = 0; i < sums.length; i++) {
-            sums[i] += factor * values[i];
-        }
     }
 }

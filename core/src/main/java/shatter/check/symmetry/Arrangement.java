@@ -149,7 +149,7 @@ public final class Arrangement {
 
     /** The side of a row in a chamber, as 1 or -1. */
     public int side(int[] sides, int row) {
-        return Group.at(sides, signedWall[row]);
+        return WallGroup.at(sides, signedWall[row]);
     }
 
     /** The sides of a chamber or of its negative, whichever is a labeling. */

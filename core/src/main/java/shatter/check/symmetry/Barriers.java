@@ -47,7 +47,7 @@ public final class Barriers {
     public boolean[] around(int[] sides) {
         int[] signed = new int[2 * sides.length];
         for (int signedWall = 0; signedWall < signed.length; signedWall++) {
-            signed[signedWall] = Group.at(sides, signedWall);
+            signed[signedWall] = WallGroup.at(sides, signedWall);
         }
         boolean[] barred = new boolean[sides.length];
         for (int[] pattern : patterns) {

@@ -18,7 +18,7 @@ import shatter.space.Labeling;
  *       of weights. For balls they are the chambers on the positive side of the demand. A closed ball can grow a little and
  *       keep its labeling, so no labeling needs weights on a wall.
  *   <li>Each generator is a linear map that permutes the walls, so its transpose permutes the chambers. So does the whole
- *       {@link Group}. A representative has a witness, and so its whole orbit is realized.
+ *       {@link WallGroup}. A representative has a witness, and so its whole orbit is realized.
  *   <li>{@link Scores} determine the sides and commute with the group. So two chambers have one canonical image just if they
  *       are in one orbit, and an orbit's size is the group's order over the stabilizer's. No canonical image is listed twice,
  *       so the sizes add up to a number of distinct realized labelings.
@@ -90,7 +90,6 @@ public final class Census {
 
     /** What has been proved so far. */
     public OrbitCount count() {
-        return new OrbitCount(
-                checker.problem(), checker.order(), listed.size(), realized, !listed.isEmpty() && open.isEmpty());
+        return new OrbitCount(checker.problem(), listed.size(), realized, !listed.isEmpty() && open.isEmpty());
     }
 }

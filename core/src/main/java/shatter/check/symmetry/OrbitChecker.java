@@ -22,7 +22,7 @@ public final class OrbitChecker {
     private final Problem problem;
     private final String premises;
     private final Arrangement arrangement;
-    private final Group group;
+    private final WallGroup group;
     private final BigInteger order;
     private final Scores scores;
 
@@ -35,7 +35,7 @@ public final class OrbitChecker {
         generators.add(IntStream.range(0, arrangement.walls())
                 .map(wall -> 2 * wall + 1)
                 .toArray());
-        this.group = new Group(arrangement.walls(), arrangement.base(), generators);
+        this.group = new WallGroup(arrangement.walls(), arrangement.base(), generators);
         this.order = group.order();
         this.scores = new Scores(arrangement);
         this.premises = Sha256.of(Certificate.header(problem) + symmetry.line());
@@ -64,7 +64,7 @@ public final class OrbitChecker {
     }
 
     /** Negation pairs off an orbit's chambers, and one of each pair meets a ball's demand. */
-    private BigInteger size(Group.Image canonical) {
+    private BigInteger size(WallGroup.Image canonical) {
         BigInteger chambers = order.divide(canonical.elements());
         return arrangement.isOriented() ? chambers.shiftRight(1) : chambers;
     }
@@ -79,7 +79,7 @@ public final class OrbitChecker {
         for (Orbits.Representative representative : orbits.representatives()) {
             int[] sides = sides(representative);
             int[] own = scores.of(sides);
-            Group.Image canonical = group.canonical(own);
+            WallGroup.Image canonical = group.canonical(own);
             BigInteger size = size(canonical);
             if (!size.equals(representative.size())) {
                 throw wrong(representative, "its orbit has " + size + " labelings, not " + representative.size());

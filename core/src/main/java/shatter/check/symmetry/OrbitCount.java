@@ -8,14 +8,14 @@ import shatter.model.Problem;
 @Internal
 public final class OrbitCount {
     private final Problem problem;
-    private final BigInteger order;
+
     private final long orbits;
     private final BigInteger realized;
     private final boolean complete;
 
-    OrbitCount(Problem problem, BigInteger order, long orbits, BigInteger realized, boolean complete) {
+    OrbitCount(Problem problem, long orbits, BigInteger realized, boolean complete) {
         this.problem = problem;
-        this.order = order;
+
         this.orbits = orbits;
         this.realized = realized;
         this.complete = complete;
@@ -23,11 +23,6 @@ public final class OrbitCount {
 
     public Problem problem() {
         return problem;
-    }
-
-    /** The order of the group. */
-    public BigInteger order() {
-        return order;
     }
 
     public long orbits() {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
+import shatter.check.linear.Dense;
 import shatter.model.Block;
 import shatter.number.Rational;
 import shatter.solve.Vectors;
@@ -17,7 +18,7 @@ import shatter.space.Positions;
  */
 final class SphereBalls {
     /** @param dual vectors whose dot product with the ball's point q is 1 for vector q, else 0 */
-    record Ball(List<Rational> center, List<List<Rational>> points, List<List<Rational>> dual) {}
+    record Ball(List<Rational> center, List<List<Rational>> dual) {}
 
     private final List<Ball> balls = new ArrayList<>();
     private final Points points;
@@ -35,7 +36,7 @@ final class SphereBalls {
                         Vectors.of(n - 1, j -> j == q % (n - 1) ? middle.get(j).add(offset) : middle.get(j)),
                         Rational.ZERO));
             }
-            balls.add(new Ball(lift(middle, radius), own, Vectors.dualBasis(own)));
+            balls.add(new Ball(lift(middle, radius), Vectors.dualBasis(own)));
             all.addAll(own);
         }
         all.add(lift(Collections.nCopies(n - 1, Rational.ZERO), Rational.ZERO));
@@ -64,7 +65,7 @@ final class SphereBalls {
             double[] center = doubles(balls.get(i).center());
             List<double[]> dual =
                     balls.get(i).dual().stream().map(SphereBalls::doubles).toList();
-            most = Math.min(most, 1 - 1 / Math.sqrt(dot(center, center)));
+            most = Math.min(most, 1 - 1 / Math.sqrt(Dense.dot(center, center)));
             for (int j : Positions.upTo(n)) {
                 most = Math.min(
                         most,
@@ -78,9 +79,9 @@ final class SphereBalls {
                 double[] point = near.get(p);
                 if (p / n != i) {
                     double pull = dual.stream()
-                            .mapToDouble(a -> Math.max(-dot(point, a), 0))
+                            .mapToDouble(a -> Math.max(-Dense.dot(point, a), 0))
                             .sum();
-                    most = Math.min(most, (1 - dot(point, center)) / (1 + pull));
+                    most = Math.min(most, (1 - Dense.dot(point, center)) / (1 + pull));
                 }
             }
         }
@@ -89,14 +90,6 @@ final class SphereBalls {
 
     private static double[] doubles(List<Rational> vector) {
         return vector.stream().mapToDouble(Rational::approximate).toArray();
-    }
-
-    private static double dot(double[] left, double[] right) {
-        double sum = 0;
-        for (int j = 0; j < left.length; j++) {
-            sum += left[j] * right[j];
-        }
-        return sum;
     }
 
     Points points() {

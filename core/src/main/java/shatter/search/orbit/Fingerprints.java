@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntFunction;
+import shatter.check.linear.FeatureRows;
 import shatter.check.symmetry.Arrangement;
 import shatter.model.Lifted;
 import shatter.number.Rational;
@@ -39,10 +39,8 @@ final class Fingerprints {
 
     /** Empty if the rank is past the checker's limit, a row is zero, or the prime is unlucky. */
     static Optional<Fingerprints> of(Lifted model, Points points) {
-        IntFunction<List<Rational>> features = row -> row < points.size()
-                ? model.features(points.get(row))
-                : model.rows(points.subset(List.of(0))).get(1);
-        List<long[]> rows = coordinates(features, points.size() + (model.isOriented() ? 1 : 0));
+        FeatureRows features = new FeatureRows(model, points);
+        List<long[]> rows = coordinates(features);
         Map<List<Long>, Integer> longest = new LinkedHashMap<>();
         for (int row = 0; row < rows.size(); row++) {
             int first = firstNonzero(rows.get(row));
@@ -54,7 +52,7 @@ final class Fingerprints {
                     Arrays.stream(direction).boxed().toList(),
                     row,
                     (old, next) ->
-                            length(features.apply(next)).compareTo(length(features.apply(old))) > 0 ? next : old);
+                            length(features.exact(next)).compareTo(length(features.exact(old))) > 0 ? next : old);
         }
         if (longest.isEmpty()) {
             return Optional.empty();
@@ -73,14 +71,14 @@ final class Fingerprints {
     }
 
     /** Each row in the basis that elimination meets, or no rows if that is too large. */
-    private static List<long[]> coordinates(IntFunction<List<Rational>> features, int count) {
+    private static List<long[]> coordinates(FeatureRows features) {
         Map<BigInteger, Long> inverses = new HashMap<>();
         BigInteger prime = BigInteger.valueOf(PRIME);
         List<long[]> echelon = new ArrayList<>();
         int[] pivots = new int[Arrangement.MAX_RANK];
         List<long[]> rows = new ArrayList<>();
-        for (int row = 0; row < count; row++) {
-            long[] rest = features.apply(row).stream()
+        for (int row = 0; row < features.size(); row++) {
+            long[] rest = features.exact(row).stream()
                     .mapToLong(x -> x.numerator().mod(prime).longValue()
                             * inverses.computeIfAbsent(
                                     x.denominator(), d -> inverse(d.mod(prime).longValue()))

@@ -6,10 +6,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.check.symmetry.Census;
 import shatter.check.symmetry.Chamber;
 import shatter.check.symmetry.CheckedOrbits;
@@ -81,17 +81,10 @@ public final class OrbitSearch {
     private List<Done> send(List<Chamber> chambers, int tasks, String status) {
         Workers.Shared<Premises> known = shared == null ? workers.share(premises) : shared;
         shared = known;
-        return workers.map(cut(chambers, tasks), hand -> survey(known.get().checker(), hand), status).stream()
+        return workers
+                .map(Workers.cut(chambers, tasks), hand -> survey(known.get().checker(), hand), status)
+                .stream()
                 .flatMap(List::stream)
-                .toList();
-    }
-
-    /** At most this many consecutive parts of nearly equal length, none empty. */
-    static <T> List<List<T>> cut(List<T> items, int most) {
-        long parts = Math.min(most, items.size());
-        return LongStream.range(0, parts)
-                .mapToObj(part -> List.copyOf(
-                        items.subList((int) (part * items.size() / parts), (int) ((part + 1) * items.size() / parts))))
                 .toList();
     }
 
@@ -99,9 +92,9 @@ public final class OrbitSearch {
         Surveyor surveyor = new Surveyor(checker);
         List<Done> results = new ArrayList<>();
         for (Iterator<Chamber> each = chambers.iterator(); each.hasNext(); ) {
-            long start = System.nanoTime();
+            Stopwatch clock = new Stopwatch();
             Orbits orbits = surveyor.survey(each);
-            results.add(new Done(orbits.line(), checker.check(orbits), (System.nanoTime() - start) / 1e9));
+            results.add(new Done(orbits.line(), checker.check(orbits), clock.seconds()));
         }
         return results;
     }

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.check.symmetry.Census;
 import shatter.check.symmetry.CheckedOrbits;
 import shatter.check.symmetry.FalseClaim;
@@ -40,7 +41,7 @@ public final class Recheck {
     public void add(List<String> entries, String status, Consumer<Step> added) {
         Workers.Shared<Premises> known = premises;
         List<List<Done>> results = workers.map(
-                OrbitSearch.cut(entries, 4 * workers.slots()),
+                Workers.cut(entries, 4 * workers.slots()),
                 hand -> hand.stream()
                         .map(entry -> check(known.get().checker(), entry))
                         .toList(),
@@ -55,9 +56,9 @@ public final class Recheck {
     }
 
     private static Done check(OrbitChecker checker, String entry) {
-        long start = System.nanoTime();
+        Stopwatch clock = new Stopwatch();
         try {
-            return new Done(checker.check(Orbits.read(entry)), null, (System.nanoTime() - start) / 1e9);
+            return new Done(checker.check(Orbits.read(entry)), null, clock.seconds());
         } catch (FalseClaim | InputException e) {
             return new Done(null, e, 0);
         }

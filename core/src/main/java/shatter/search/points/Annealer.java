@@ -111,13 +111,13 @@ final class Annealer {
             int place = order[other];
             order[other] = order[k];
             order[k] = place;
-            FitTable.Verdict verdict = table.review(place, 1 << point, before);
-            if (verdict == FitTable.Verdict.HELD) {
+            FitTable.Review review = table.review(place, 1 << point, before);
+            if (review == FitTable.Review.HELD) {
                 continue;
             }
-            untriedMissing -= verdict == FitTable.Verdict.GAINED || verdict == FitTable.Verdict.STILL_MISSING ? 1 : 0;
-            changes += verdict == FitTable.Verdict.GAINED || verdict == FitTable.Verdict.LOST ? 1 : 0;
-            if (verdict == FitTable.Verdict.LOST) {
+            untriedMissing -= review == FitTable.Review.GAINED || review == FitTable.Review.STILL_MISSING ? 1 : 0;
+            changes += review == FitTable.Review.GAINED || review == FitTable.Review.LOST ? 1 : 0;
+            if (review == FitTable.Review.LOST) {
                 watch(place);
             }
             double hope = Math.min(untriedMissing, 1.5 * Math.sqrt(changes));
@@ -143,11 +143,11 @@ final class Annealer {
         BitSet done = new BitSet(table.places());
         Arrays.stream(reviewed).forEach(done::set);
         for (int place = done.nextClearBit(0); place < table.places(); place = done.nextClearBit(place + 1)) {
-            FitTable.Verdict verdict = table.review(place, moved, start);
-            if (verdict == FitTable.Verdict.LOST) {
+            FitTable.Review review = table.review(place, moved, start);
+            if (review == FitTable.Review.LOST) {
                 watch(place);
             }
-            if (verdict != FitTable.Verdict.HELD && (table.missing() > allowed + LESSONS || stop.getAsBoolean())) {
+            if (review != FitTable.Review.HELD && (table.missing() > allowed + LESSONS || stop.getAsBoolean())) {
                 return false;
             }
         }

@@ -8,8 +8,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.certificate.Certificate;
 import shatter.check.Outcome;
 import shatter.check.PrefixChecker;
@@ -18,12 +18,9 @@ import shatter.model.Problem;
 import shatter.model.Witness;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
-import shatter.proof.Statement;
 import shatter.search.Budget;
 import shatter.search.Chunk;
-import shatter.solve.Solver;
-import shatter.solve.SolverSource;
-import shatter.solve.Workbench;
+import shatter.search.Decider;
 import shatter.solve.fit.Fitter;
 import shatter.space.AllLabelings;
 import shatter.space.Branch;
@@ -43,6 +40,8 @@ import shatter.tally.Question;
 public record Certification(Quest quest, Position position, Map<String, String> entries, Budget budget)
         implements Serializable {
     private static final int LEAVES_PER_TASK = 2048;
+    private static final GaveUp NO_WITNESS =
+            new GaveUp("the checker accepted no witness that was found; raise --effort");
 
     public Problem problem() {
         return new Problem(quest.model(), position.points());
@@ -61,14 +60,14 @@ public record Certification(Quest quest, Position position, Map<String, String> 
     }
 
     public Chunk check(Range range) {
-        long start = System.nanoTime();
+        Stopwatch clock = new Stopwatch();
         Question question = new Question(problem(), new AllLabelings(position.size(), false));
         Problem problem = question.ordered();
         PrefixChecker checker = new PrefixChecker(problem, budget.precision());
         Ledger ledger = new Ledger(question, range);
         Fitter fitter = quest.fitter();
         Fitter.Placed placed = fitter.at(position.spots);
-        List<Solver> solver = new ArrayList<>();
+        Decider decider = null;
         List<Chunk.Kept> kept = new ArrayList<>();
         for (long left = range.size().longValueExact(); left > 0; left--) {
             Labeling labeling = ledger.next();
@@ -78,37 +77,25 @@ public record Certification(Quest quest, Position position, Map<String, String> 
                     .filter(Objects::nonNull)
                     .findFirst()
                     .orElse(null);
-            if (found == null) {
-                if (solver.isEmpty()) {
-                    solver.add(SolverSource.solver(new Workbench(problem, checker, budget.effort(), budget.seed())));
-                }
-                found = solved(solver.get(0), checker, branch);
-            }
-            Statement statement;
-            if (found == null) {
-                ledger.leaveUndecided(labeling.size());
-                statement = new GaveUp("the checker accepted no witness that was found; raise --effort");
+            Decider.Answer answer;
+            if (found != null) {
+                answer = new Decider.Answer(found, new Fit(checker.witness(found)));
             } else {
-                ledger.add(found, labeling.size());
-                statement = new Fit(checker.witness(found));
+                decider = decider == null ? new Decider(problem, budget) : decider;
+                answer = decider.answer(labeling, 0);
             }
+            if (answer.fact() instanceof Realization realization) {
+                ledger.add(realization, labeling.size());
+            } else {
+                ledger.leaveUndecided(labeling.size());
+            }
+            boolean realized = answer.statement() instanceof Fit;
             kept.add(new Chunk.Kept(
                     labeling.text(),
-                    found == null ? Outcome.UNDECIDED : Outcome.REALIZED,
-                    Certificate.entry(problem, LabelPattern.of(labeling), statement)));
+                    realized ? Outcome.REALIZED : Outcome.UNDECIDED,
+                    Certificate.entry(problem, LabelPattern.of(labeling), realized ? answer.statement() : NO_WITNESS)));
         }
-        return new Chunk(ledger.segment(), (System.nanoTime() - start) / 1e9, kept);
-    }
-
-    private static @Nullable Realization solved(Solver solver, PrefixChecker checker, Branch branch) {
-        Realization found = checker.realize(branch, solver.propose(branch, 0));
-        return found == null
-                ? null
-                : solver.simpler(found.proposal())
-                        .map(proposal -> checker.realize(branch, proposal))
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                        .orElse(found);
+        return new Chunk(ledger.segment(), clock.seconds(), kept);
     }
 
     private Stream<Witness> witnesses(Problem problem, Fitter fitter, Fitter.Placed placed, Labeling labeling) {

@@ -5,6 +5,7 @@ import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Stopwatch;
 import shatter.solve.fit.Fitter;
 import shatter.solve.fit.Spots;
 
@@ -37,7 +38,7 @@ final class Climber {
      * @param toBeat the fewest labelings known to be missing with one point more
      * @param room how many numbers of fits may come back in the trail
      */
-    record Task(Quest quest, Trail trail, int record, int toBeat, int goal, long seed, long nanoseconds, long room)
+    record Task(Quest quest, Trail trail, int record, int toBeat, int goal, long seed, double seconds, long room)
             implements Serializable {
         Report run() {
             return new Climber(this).climb();
@@ -61,7 +62,7 @@ final class Climber {
     private final Task task;
     private final Fitter fitter;
     private final RandomGenerator random;
-    private final long start = System.nanoTime();
+    private final Stopwatch clock = new Stopwatch();
     private FitTable table;
     private int[] watched;
     private @Nullable Spots ahead;
@@ -97,12 +98,12 @@ final class Climber {
     }
 
     private boolean isLate() {
-        return System.nanoTime() - start > task.nanoseconds;
+        return clock.seconds() > task.seconds;
     }
 
     private Report climb() {
         table.fill(Integer.MAX_VALUE, this::isLate);
-        double setUp = (System.nanoTime() - start) / 1e9;
+        double setUp = clock.seconds();
         while (table.isCounted() && record < task.goal) {
             anneal();
             if (table.missing() == 0 && table.spots().size() > record) {
@@ -124,7 +125,7 @@ final class Climber {
                 shattered,
                 closest == null ? null : closest.within(task.room),
                 moves,
-                (System.nanoTime() - start) / 1e9,
+                clock.seconds(),
                 setUp);
     }
 

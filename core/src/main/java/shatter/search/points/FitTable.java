@@ -171,7 +171,7 @@ final class FitTable {
     }
 
     /** What {@link #review} did. */
-    enum Verdict {
+    enum Review {
         HELD,
         MENDED,
         LOST,
@@ -180,21 +180,21 @@ final class FitTable {
     }
 
     /** Brings a place up to date, which was so at the mark. Only the points {@code moved} differ since then. */
-    Verdict review(int place, int moved, Mark since) {
+    Review review(int place, int moved, Mark since) {
         double[] old = fits[place];
         if (old != null && placed.gives(old, place, moved)) {
-            return Verdict.HELD;
+            return Review.HELD;
         }
         double[] found = old == null
                 ? placed.findAgain(place, leads.of(place), since.placed)
                 : placed.find(place, leads.of(place), 1);
         if (old == null && found == null) {
-            return Verdict.STILL_MISSING;
+            return Review.STILL_MISSING;
         }
         log.add(new Change(place, old));
         fits[place] = found;
         missing += found == null ? 1 : old == null ? -1 : 0;
-        return found == null ? Verdict.LOST : old == null ? Verdict.GAINED : Verdict.MENDED;
+        return found == null ? Review.LOST : old == null ? Review.GAINED : Review.MENDED;
     }
 
     private final class Neighbours implements Fitter.Leads {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import shatter.check.linear.Dense;
 import shatter.number.Rational;
 import shatter.solve.Vectors;
 import shatter.solve.fit.Domain;
@@ -101,22 +102,16 @@ final class Lattices {
         basis.add(DoubleStream.generate(() -> 1).limit(axes[0].length).toArray());
         for (int made = 0; made < axes.length; made++) {
             double[] mixture = new double[axes[0].length];
-            Arrays.stream(axes).forEach(axis -> add(mixture, random.nextGaussian(), axis));
-            basis.forEach(earlier ->
-                    add(mixture, -dot(mixture, earlier) / Math.max(1e-30, dot(earlier, earlier)), earlier));
+            Arrays.stream(axes).forEach(axis -> Dense.add(mixture, random.nextGaussian(), axis, 0, mixture.length));
+            basis.forEach(earlier -> Dense.add(
+                    mixture,
+                    -Dense.dot(mixture, earlier) / Math.max(1e-30, Dense.dot(earlier, earlier)),
+                    earlier,
+                    0,
+                    mixture.length));
             basis.add(mixture);
         }
         return basis.stream().skip(1).toArray(double[][]::new);
-    }
-
-    private static void add(double[] sum, double factor, double[] term) {
-        Arrays.setAll(sum, i -> sum[i] + factor * term[i]);
-    }
-
-    private static double dot(double[] left, double[] right) {
-        return IntStream.range(0, left.length)
-                .mapToDouble(i -> left[i] * right[i])
-                .sum();
     }
 
     private static double[][] transposed(double[][] matrix) {

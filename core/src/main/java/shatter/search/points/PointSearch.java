@@ -13,6 +13,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.Internal;
+import shatter.Stopwatch;
 import shatter.Text;
 import shatter.search.Workers;
 import shatter.solve.fit.Spots;
@@ -64,7 +65,7 @@ public final class PointSearch {
     private final String title;
     private final RandomGenerator seeds;
     private final Start start;
-    private long began;
+    private Stopwatch clock = new Stopwatch();
     private List<Climber.Trail> trails;
     private int record;
     private @Nullable Position shattered;
@@ -89,10 +90,6 @@ public final class PointSearch {
         trails = Collections.nCopies(searches, Climber.Trail.from(null, ahead));
     }
 
-    private double elapsed() {
-        return (System.nanoTime() - began) / 1e9;
-    }
-
     /** Goes on until a set of the goal's size is kept, or the time is up. Proving the last record may take longer. */
     public void run(int goal, double seconds) {
         if (record >= goal) {
@@ -100,16 +97,17 @@ public final class PointSearch {
         }
         // The clock starts once the workers have answered, which on a cluster may take longer than the whole limit.
         workers.map(List.of(quest), each -> each.fitter().domain(), title + ": waiting for a worker");
-        began = System.nanoTime();
+        clock = new Stopwatch();
         double setUp = 0;
         double climbing = seconds * (1 - SHRINKING);
-        while (record < goal && elapsed() < climbing) {
+        while (record < goal && clock.seconds() < climbing) {
             // A round is worth what it costs to start it, and to prove and store what it finds.
-            double round =
-                    Math.max(Math.min(LONG_ROUND, Math.max(FIRST_ROUND, elapsed() / 4)), 3 * Math.max(setUp, keeping));
-            setUp = round(goal, Math.min(round, climbing - elapsed()), Math.min(LEAST_SHRINKING, SHRINKING * seconds));
+            double round = Math.max(
+                    Math.min(LONG_ROUND, Math.max(FIRST_ROUND, clock.seconds() / 4)), 3 * Math.max(setUp, keeping));
+            setUp = round(
+                    goal, Math.min(round, climbing - clock.seconds()), Math.min(LEAST_SHRINKING, SHRINKING * seconds));
         }
-        double left = Math.min(seconds - elapsed(), SHRINKING * elapsed());
+        double left = Math.min(seconds - clock.seconds(), SHRINKING * clock.seconds());
         if (left > 2 * LEAST_SHRINKING) {
             shrinkAgain(left);
         }
@@ -121,8 +119,8 @@ public final class PointSearch {
         int toBeat = closest == null ? Integer.MAX_VALUE : closest.missing();
         List<Climber.Report> reports = workers.map(
                 trails.stream()
-                        .map(trail -> new Climber.Task(
-                                quest, trail, record, toBeat, goal, seeds.nextLong(), (long) (seconds * 1e9), room))
+                        .map(trail ->
+                                new Climber.Task(quest, trail, record, toBeat, goal, seeds.nextLong(), seconds, room))
                         .toList(),
                 Climber.Task::run,
                 status());
@@ -132,14 +130,14 @@ public final class PointSearch {
         Optional<Position> found = best(reports.stream().flatMap(report -> Stream.ofNullable(report.shattered())));
         if (found.isPresent()) {
 
-            double before = elapsed();
+            double before = clock.seconds();
             Position small = shrunk(found.get(), shrinking);
             if (keeper.keep(small)) {
                 shattered = small;
                 record = small.size();
                 closest = null;
             }
-            keeping = Math.min(LONG_ROUND, elapsed() - before) / 2;
+            keeping = Math.min(LONG_ROUND, clock.seconds() - before) / 2;
         }
         Optional<Position> closer = best(reports.stream()
                 .flatMap(report -> Stream.ofNullable(report.closest()))
@@ -186,12 +184,12 @@ public final class PointSearch {
     private Position shrunk(Position position, double seconds) {
         Quest sought = quest;
         Workers.Shared<Position> shared = workers.share(position);
-        long nanoseconds = (long) (seconds * 1e9);
+
         int tasks = (int) Math.max(1, Math.min(searches, (1L << 19) >> position.size()));
         return workers
                 .map(
                         seeds.longs(tasks).boxed().toList(),
-                        seed -> new Shrinking(sought, shared.get(), seed, nanoseconds).run(),
+                        seed -> new Shrinking(sought, shared.get(), seed, seconds).run(),
                         shrinkingStatus(position.size()))
                 .stream()
                 .min(Comparator.comparingInt(Position::largestCoordinate))
@@ -200,9 +198,9 @@ public final class PointSearch {
 
     /** A record from an earlier run has to be fitted again first, which may fail. */
     private void shrinkAgain(double seconds) {
-        double end = elapsed() + seconds;
+        double end = clock.seconds() + seconds;
         Optional.ofNullable(shattered).or(() -> refitted(seconds / 2)).ifPresent(position -> {
-            Position small = shrunk(position, end - elapsed());
+            Position small = shrunk(position, end - clock.seconds());
             if (small.largestCoordinate() < position.largestCoordinate()) {
                 keeper.keep(small);
             }
@@ -210,15 +208,12 @@ public final class PointSearch {
     }
 
     private Optional<Position> refitted(double seconds) {
-        long nanoseconds = (long) (seconds * 1e9);
+
         return Optional.ofNullable(start.record)
                 .flatMap(Spots::exactly)
                 .map(spots -> workers.map(
                                 List.of(new Refit(quest, spots, Set.of(), 64)),
-                                refit -> {
-                                    long from = System.nanoTime();
-                                    return refit.run(() -> System.nanoTime() - from > nanoseconds);
-                                },
+                                refit -> refit.run(Stopwatch.after(seconds)),
                                 shrinkingStatus(spots.size()))
                         .get(0))
                 .filter(position -> position.missing() == 0);

@@ -82,10 +82,6 @@ public final class Position implements Serializable {
         return missing;
     }
 
-    boolean isCounted() {
-        return missing != Integer.MAX_VALUE;
-    }
-
     /** The same with only the watched fits, if all of them are more numbers than may travel. The rest are easy to find again. */
     Position within(long room) {
         if (numbers.length <= room) {

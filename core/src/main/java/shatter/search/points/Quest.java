@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.Optional;
 import shatter.Internal;
 import shatter.bound.Bound;
-import shatter.json.Json;
+import shatter.construct.Integers;
 import shatter.model.Model;
 import shatter.model.ModelForm;
 import shatter.solve.fit.Fitter;
@@ -32,7 +32,7 @@ public record Quest(String modelText, int dimension, int effort) implements Seri
     }
 
     public Model model() {
-        return ModelForm.read(Json.parse(modelText));
+        return ModelForm.parse(modelText);
     }
 
     Fitter fitter() {
@@ -47,6 +47,6 @@ public record Quest(String modelText, int dimension, int effort) implements Seri
     /** The size past which the fits would not go into memory. */
     public int mostPoints() {
         long labelings = MAX_NUMBERS / Math.max(1, model().weights(dimension));
-        return Math.max(1, Math.min(MAX_POINTS, 63 - Long.numberOfLeadingZeros(labelings)));
+        return Math.max(1, Math.min(MAX_POINTS, Integers.floorLog2(labelings)));
     }
 }

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
+import shatter.Stopwatch;
 import shatter.solve.fit.Domain;
 import shatter.solve.fit.Fitter;
 import shatter.solve.fit.Spots;
@@ -12,13 +13,13 @@ import shatter.solve.fit.Spots;
  * Makes the coordinates of a shattered set small: it rounds them to a coarser lattice, and anneals there until nothing is missing
  * again. A failure makes the next try less bold.
  */
-record Shrinking(Quest quest, Position shattered, long seed, long nanoseconds) implements Serializable {
+record Shrinking(Quest quest, Position shattered, long seed, double seconds) implements Serializable {
     private static final int MOVES = 400;
     private static final int FAILURES = 60;
 
     Position run() {
-        long start = System.nanoTime();
-        BooleanSupplier late = () -> System.nanoTime() - start > nanoseconds;
+
+        BooleanSupplier late = Stopwatch.after(seconds);
         Fitter fitter = quest.fitter();
         Domain domain = fitter.domain();
         RandomGenerator random = new SplittableRandom(seed);

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import shatter.check.linear.Dense;
 import shatter.model.Cases;
 import shatter.model.Witness;
 import shatter.number.Rational;
@@ -64,7 +65,7 @@ final class CaseSurface implements Surface {
 
     /** Scaled to the size that random starts have. */
     double[] fit(int index, double[] found) {
-        double largest = Arrays.stream(found).map(Math::abs).max().orElseThrow();
+        double largest = Dense.largest(found);
         double[] fit = new double[unknowns + 2];
         Arrays.setAll(fit, slot -> slot < unknowns ? Math.scalb(found[slot], 2 - Math.getExponent(largest)) : 1);
         fit[unknowns] = index;

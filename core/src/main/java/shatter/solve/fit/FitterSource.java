@@ -30,7 +30,7 @@ public abstract class FitterSource {
         return Known.ALL.stream()
                 .flatMap(source -> source.maker.make(model, dimension, effort).stream())
                 .findFirst()
-                .or(() -> model.cases(dimension).map(cases -> new CaseFitter(model, cases, dimension, effort)))
+                .or(() -> model.cases(dimension).map(cases -> OnTrees.fitter(model, cases, dimension, effort)))
                 .orElseGet(() -> new SolverFitter(model, Domain.ANCHORED, effort));
     }
 }

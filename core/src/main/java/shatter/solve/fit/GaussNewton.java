@@ -3,6 +3,7 @@ package shatter.solve.fit;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import shatter.check.linear.Dense;
 
 /**
  * Damped Gauss-Newton steps on how far the points fall short of a margin. Few points are short at a time, so each step solves a
@@ -133,17 +134,17 @@ final class GaussNewton implements LocalSearch {
         double trace = 1e-12;
         for (int i = 0; i < rows; i++) {
             for (int j = 0; j <= i; j++) {
-                gram[i][j] = dot(slopes[i], slopes[j], fit.length);
+                gram[i][j] = Dense.dot(slopes[i], slopes[j], 0, fit.length);
             }
             trace += gram[i][i];
         }
         for (int i = 0; i < rows; i++) {
             for (int j = 0; j < i; j++) {
-                gram[i][j] = (gram[i][j] - dot(gram[i], gram[j], j)) / gram[j][j];
+                gram[i][j] = (gram[i][j] - Dense.dot(gram[i], gram[j], 0, j)) / gram[j][j];
             }
             double ridge = Math.max(damping, 1e-10) * trace / rows;
-            gram[i][i] = Math.sqrt(Math.max(ridge, gram[i][i] + ridge - dot(gram[i], gram[i], i)));
-            shortfalls[i] = (residuals[i] - dot(gram[i], shortfalls, i)) / gram[i][i];
+            gram[i][i] = Math.sqrt(Math.max(ridge, gram[i][i] + ridge - Dense.dot(gram[i], gram[i], 0, i)));
+            shortfalls[i] = (residuals[i] - Dense.dot(gram[i], shortfalls, 0, i)) / gram[i][i];
         }
         double[] next = fit.clone();
         for (int i = rows - 1; i >= 0; i--) {
@@ -159,13 +160,5 @@ final class GaussNewton implements LocalSearch {
             next[slot] = Math.min(surface.ceiling(slot), Math.max(next[slot], surface.floor(slot)));
         }
         return next;
-    }
-
-    private static double dot(double[] left, double[] right, int length) {
-        double sum = 0;
-        for (int k = 0; k < length; k++) {
-            sum += left[k] * right[k];
-        }
-        return sum;
     }
 }

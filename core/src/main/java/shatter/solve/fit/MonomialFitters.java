@@ -10,6 +10,7 @@ import shatter.Internal;
 import shatter.model.MonomialSum;
 import shatter.model.Witness;
 import shatter.number.Rational;
+import shatter.solve.numeric.Rounding;
 
 /**
  * A monomial is a sign times the exponential of an affine function of the logarithms of the coordinates' sizes. Natural exponents
@@ -97,7 +98,7 @@ public final class MonomialFitters extends FitterSource {
                 double[] slopes = Arrays.copyOfRange(fit, slot(term) + 2, paritySlot(term));
                 double log = fit[slot(term) + 1] + Arrays.stream(slopes).sum() * (1 - stretch * StrictMath.log(radius));
                 double twos = log / StrictMath.log(2);
-                double size = Surface.toBits(StrictMath.pow(2, twos - Math.floor(twos)), bits);
+                double size = Rounding.rounded(StrictMath.pow(2, twos - Math.floor(twos)), bits);
                 numbers.add(Rational.from(fit[slot(term)] * size).shift((long) Math.floor(twos)));
                 Arrays.stream(slopes).forEach(slope -> numbers.add(Rational.from(slope * stretch)));
             }

@@ -14,6 +14,7 @@ import shatter.model.Gate;
 import shatter.model.RecurrentNet;
 import shatter.model.Witness;
 import shatter.number.Rational;
+import shatter.solve.numeric.GateCurve;
 
 /** Any net, unrolled into the updates that its output needs. A fit is laid out as a witness is. */
 final class NetSurface implements Surface {

@@ -6,6 +6,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.model.Witness;
+import shatter.solve.numeric.Rounding;
 
 /** A {@link Surface} on given points, where fits are sought by local searches from leads and from random starts. */
 class OnSurface implements Fitter.Placed {
@@ -74,7 +75,7 @@ class OnSurface implements Fitter.Placed {
     public Stream<Witness> witnesses(double[] fit, int labels) {
         return Stream.of(7, 14, 28, 52).mapMulti((bits, out) -> {
             double[] shorter = fit.clone();
-            Arrays.setAll(shorter, slot -> surface.isDiscrete(slot) ? fit[slot] : Surface.toBits(fit[slot], bits));
+            Arrays.setAll(shorter, slot -> surface.isDiscrete(slot) ? fit[slot] : Rounding.rounded(fit[slot], bits));
             if (gives(shorter, labels, spots.all())) {
                 out.accept(surface.witness(shorter, spots.radius(), Math.min(52, bits + 3)));
             }

@@ -69,10 +69,6 @@ final class OutputGates {
         }
     }
 
-    int count() {
-        return tables.length;
-    }
-
     /** A table that is 1 on one set of inputs and 0 on another, or -1 if there is none. */
     int separating(int ones, int zeros) {
         long[] first = complying[0][(ones & 15) << 4 | (zeros & 15)];

@@ -1,6 +1,5 @@
 package shatter.solve.fit;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -11,11 +10,11 @@ import shatter.model.Model;
 import shatter.model.Problem;
 import shatter.model.Witness;
 import shatter.number.Precision;
-import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.solve.Solver;
 import shatter.solve.SolverSource;
 import shatter.solve.Workbench;
+import shatter.solve.numeric.Rounding;
 import shatter.space.Branch;
 import shatter.space.Labeling;
 
@@ -34,7 +33,7 @@ record SolverFitter(Model model, Domain domain, int baseEffort) implements Fitte
         return new Placed() {
             @Override
             public boolean gives(double[] fit, int labels, int doubtful) {
-                return checker.realize(branch(labels), new Fit(exact(fit))) != null;
+                return checker.realize(branch(labels), new Fit(Rounding.witness(fit))) != null;
             }
 
             @Override
@@ -44,10 +43,7 @@ record SolverFitter(Model model, Domain domain, int baseEffort) implements Fitte
                 Realization found = checker.realize(branch(labels), solver.propose(branch(labels), 0));
                 return found == null
                         ? null
-                        : checker.witness(found).parameters().stream()
-                                .mapToDouble(Rational::approximate)
-                                .map(x -> Double.isFinite(x) ? x : 0)
-                                .toArray();
+                        : Rounding.approximate(checker.witness(found).parameters());
             }
 
             /** The solver's own witness is shorter than its doubles, and it can find that again. */
@@ -60,9 +56,5 @@ record SolverFitter(Model model, Domain domain, int baseEffort) implements Fitte
                 return Branch.of(Labeling.of(spots.size(), point -> (labels >> point & 1) != 0));
             }
         };
-    }
-
-    private static Witness exact(double[] fit) {
-        return new Witness(Arrays.stream(fit).mapToObj(Rational::from).toList());
     }
 }

@@ -11,12 +11,6 @@ interface Surface {
     /** A value nearer to zero than this may have the other sign in exact arithmetic. */
     double CLEAR = 1e-7;
 
-    /** Rounds to so many significant bits. */
-    static double toBits(double value, int bits) {
-        int shift = bits - Math.max(-200, Math.getExponent(value));
-        return Math.scalb(Math.rint(Math.scalb(value, shift)), -shift);
-    }
-
     Domain domain();
 
     /** What {@link #value} reads of a point that has been divided by the radius. */

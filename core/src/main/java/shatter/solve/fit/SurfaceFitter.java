@@ -2,11 +2,16 @@ package shatter.solve.fit;
 
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** Fits a {@link Surface} by a local search alone. */
-record SurfaceFitter(Surface surface, BiFunction<Surface, double[][], LocalSearch> method, int baseEffort)
-        implements Fitter {
+/** Fits a {@link Surface}. */
+record SurfaceFitter(Surface surface, Function<Spots, Placed> placing) implements Fitter {
+    /** By a local search alone. */
+    SurfaceFitter(Surface surface, BiFunction<Surface, double[][], LocalSearch> method, int effort) {
+        this(surface, spots -> new OnSurface(surface, method, spots, effort));
+    }
+
     @Override
     public Domain domain() {
         return surface.domain();
@@ -19,6 +24,6 @@ record SurfaceFitter(Surface surface, BiFunction<Surface, double[][], LocalSearc
 
     @Override
     public Placed at(Spots spots) {
-        return new OnSurface(surface, method, spots, baseEffort);
+        return placing.apply(spots);
     }
 }

@@ -1,6 +1,7 @@
 package shatter.solve.linear;
 
 import java.util.Arrays;
+import shatter.check.linear.Dense;
 
 /** A basis of {@link WeakSolver} in doubles, with its inverse kept up. What is lost in rounding counts as 0. */
 final class FloatBasis implements WeakSolver.Basis {
@@ -29,41 +30,32 @@ final class FloatBasis implements WeakSolver.Basis {
     @Override
     public double[] shares() {
         return Arrays.stream(duals)
-                .mapToDouble(dual -> significant(dot(dual, target) / Math.sqrt(dot(dual, dual))))
+                .mapToDouble(dual -> significant(Dense.dot(dual, target) / Math.sqrt(Dense.dot(dual, dual))))
                 .toArray();
     }
 
     @Override
     public double[] slopes(int place, int sign) {
         double[] dual = duals[place];
-        double scale = sign / Math.sqrt(dot(dual, dual));
+        double scale = sign / Math.sqrt(Dense.dot(dual, dual));
         return Arrays.stream(rows)
-                .mapToDouble(row -> significant(scale * dot(dual, row)))
+                .mapToDouble(row -> significant(scale * Dense.dot(dual, row)))
                 .toArray();
     }
 
     @Override
     public void entered(int place, int row) {
         double[] pivot = duals[place];
-        double scale = 1 / dot(pivot, rows[row]);
-        Arrays.setAll(pivot, j -> scale * pivot[j]);
+        double scale = 1 / Dense.dot(pivot, rows[row]);
+        Dense.scale(pivot, scale);
         for (int k = 0; k < duals.length; k++) {
-            double share = k == place ? 0 : dot(duals[k], rows[row]);
-            for (int j = 0; j < pivot.length && share != 0; j++) {
-                duals[k][j] -= share * pivot[j];
+            if (k != place) {
+                Dense.add(duals[k], -Dense.dot(duals[k], rows[row]), pivot, 0, pivot.length);
             }
         }
     }
 
     private static double significant(double value) {
         return Math.abs(value) > TOLERANCE ? value : 0;
-    }
-
-    private static double dot(double[] left, double[] right) {
-        double sum = 0;
-        for (int j = 0; j < left.length; j++) {
-            sum += left[j] * right[j];
-        }
-        return sum;
     }
 }

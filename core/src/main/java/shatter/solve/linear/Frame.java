@@ -57,7 +57,7 @@ final class Frame {
             for (int k = 0; k < row.length; k++) {
                 row[k] = columns[k][i];
             }
-            double length = Math.sqrt(Dense.dot(row, row, 0, row.length));
+            double length = Math.sqrt(Dense.dot(row, row));
             Dense.scale(row, length > 0 ? 1 / length : 0);
             for (int k = 0; k < row.length; k++) {
                 columns[k][i] = row[k];

@@ -1,5 +1,5 @@
 /**
- * The solvers of recurrent and feedforward nets. Not trusted.
+ * The solvers of nets, polytopes and unions of balls. Not trusted.
  */
 @NullMarked
 package shatter.solve.nets;

@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import shatter.check.linear.Dense;
 import shatter.model.Feedforward;
 import shatter.model.Gate;
 import shatter.model.RecurrentNet;
@@ -32,7 +33,7 @@ final class DenseNet implements Trainee {
     private final class Unit {
         final int index;
         final Gate gate;
-        final Shape shape;
+        final GateLoop loop;
         final boolean bias;
 
         /** The slots in a witness of its weights on the inputs, and on the units that it reads. */
@@ -55,7 +56,7 @@ final class DenseNet implements Trainee {
             RecurrentNet.Unit unit = net.units().get(index);
             this.index = index;
             gate = index == net.output() ? Gate.LINEAR : unit.gate();
-            shape = Shape.of(gate);
+            loop = GateLoop.of(gate);
             bias = unit.bias();
             inputSlots = connections(net, index, true)
                     .map(k -> net.weightSlot(index, k))
@@ -154,7 +155,7 @@ final class DenseNet implements Trainee {
                 row[unit.rank + k] = Math.copySign(LENGTH * size, row[unit.rank + k]);
             }
             if (unit.bias) {
-                row[row.length - 1] -= Kernels.dot(row, whitening.row(random.nextInt(points)), unit.rank);
+                row[row.length - 1] -= Dense.dot(row, whitening.row(random.nextInt(points)), 0, unit.rank);
             }
             weights[u] = row;
         }
@@ -166,8 +167,8 @@ final class DenseNet implements Trainee {
         for (int u = 0; u < units.length; u++) {
             Unit unit = units[u];
             Arrays.fill(unit.values, 0, points, 0);
-            Kernels.addCombination(unit.values, weights[u], unit.sources, unit.sources.length, points);
-            unit.shape.apply(unit.values, unit.slopes, points);
+            Dense.addCombination(unit.values, weights[u], unit.sources, 0, unit.sources.length, points);
+            unit.loop.apply(unit.values, unit.slopes, points);
         }
         return units[units.length - 1].values;
     }
@@ -189,7 +190,7 @@ final class DenseNet implements Trainee {
                 vectors[terms] = whitening.row(points[p]);
                 terms += bySum[p] != 0 ? 1 : 0;
             }
-            Kernels.addCombination(direction[u], factors, vectors, terms, unit.rank);
+            Dense.addCombination(direction[u], factors, vectors, 0, terms, unit.rank);
             for (int k = unit.rank; k < unit.sources.length; k++) {
                 double[] source = unit.sources[k];
                 double sum = 0;
@@ -199,7 +200,7 @@ final class DenseNet implements Trainee {
                 direction[u][k] += sum;
             }
             for (int k = 0; k < unit.below.length; k++) {
-                Kernels.addMultiple(unit.below[k].pulls, weights[u][unit.rank + k], bySum, count);
+                Dense.add(unit.below[k].pulls, weights[u][unit.rank + k], bySum, 0, count);
             }
         }
     }
@@ -250,7 +251,7 @@ final class DenseNet implements Trainee {
                 row[row.length - 1] = parameter.applyAsDouble(net.biasSlot(unit.index))
                         + (given.length > 0 ? whitening.offset(given) : 0);
             }
-            double length = Math.sqrt(Kernels.dot(row, row, row.length)) / LENGTH;
+            double length = Math.sqrt(Dense.dot(row, row)) / LENGTH;
             double scale = SCALABLE.contains(unit.gate) && length > 0 ? length : 1;
             shrunk[unit.index] = unit.gate == Gate.THRESHOLD ? 1 : scale;
             weights[u] = Arrays.stream(row).map(weight -> weight / scale).toArray();

@@ -13,17 +13,16 @@ import shatter.model.Gate;
 import shatter.model.RecurrentNet;
 import shatter.model.Witness;
 import shatter.number.Rational;
-import shatter.solve.Solver;
+import shatter.solve.WitnessSearch;
 import shatter.solve.Workbench;
 import shatter.space.Prefix;
 
 /**
- * The numerical search for a net's weights, in two stages, between which a complete method may have its turn. A layered net
- * goes to the {@link Trainer}. Any net that is small enough, and not of thresholds alone, then goes to {@link Restarts},
- * which is far slower but copes with recurrence and with thin margins. Each witness has passed the checker.
+ * The numerical search for a net's weights. A layered net goes to the {@link Trainer}. Any net that is small enough, and not
+ * of thresholds alone, then goes to {@link Restarts}, which is far slower but copes with recurrence and with thin margins.
  */
 @Internal
-public final class NetSearch {
+public final class NetSearch implements WitnessSearch {
     /** For Levenberg-Marquardt, whose steps grow with the square of the weights. */
     public static final int MAX_DESCENT_WEIGHTS = 2000;
 
@@ -54,23 +53,20 @@ public final class NetSearch {
         return layered(net, dimension).isPresent();
     }
 
-    /**
-     * A few short runs of training, and none unless the net is layered. To be called first for every prefix.
-     *
-     * @param level as for {@link Solver#propose}
-     */
+    /** A few short runs of training, and none unless the net is layered. */
+    @Override
     public Optional<Witness> quick(Prefix prefix, int level) {
         byLevel.remove(level);
         return kept(level, trainer == null ? Optional.empty() : trainer.quick(prefix, level));
     }
 
-    /** The rest of the search, under the budget that the effort gives. */
+    @Override
     public Optional<Witness> full(Prefix prefix, int level) {
         return kept(level, trainer == null ? Optional.empty() : trainer.full(prefix, level))
                 .or(() -> descend(prefix, level));
     }
 
-    /** Takes a witness that was found elsewhere as the start for the prefix's descendants. */
+    @Override
     public void remember(int level, Witness witness) {
         byLevel.put(level, () -> Rounding.approximate(witness.parameters()));
         if (trainer != null) {

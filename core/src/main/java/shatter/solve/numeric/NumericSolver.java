@@ -6,16 +6,15 @@ import java.util.Random;
 import shatter.Internal;
 import shatter.model.Witness;
 import shatter.proof.Fit;
-import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
 import shatter.solve.Solver;
+import shatter.solve.WitnessSearch;
 import shatter.solve.Workbench;
 import shatter.space.Prefix;
 
 /** Tries some searches for a witness in turn, and then gives up. Its random numbers depend on the seed and the prefix alone. */
 @Internal
 public final class NumericSolver implements Solver {
-    public static final GaveUp GAVE_UP = new GaveUp("the search found no parameters; raise --effort");
 
     /** One way to look for a witness. */
     public interface Attempt {
@@ -51,6 +50,6 @@ public final class NumericSolver implements Solver {
                 return new Fit(found.get());
             }
         }
-        return GAVE_UP;
+        return WitnessSearch.GAVE_UP;
     }
 }

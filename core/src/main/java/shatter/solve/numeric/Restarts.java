@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import shatter.model.Witness;
-import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.solve.Workbench;
 import shatter.space.Prefix;
@@ -53,18 +52,13 @@ final class Restarts implements NumericSolver.Attempt {
                 continue;
             }
             for (int bits : Rounding.BITS) {
-                Witness witness = new Witness(
-                        Arrays.stream(found).mapToObj(x -> rounded(x, bits)).toList());
+                Witness witness = Rounding.witness(
+                        Arrays.stream(found).map(x -> Rounding.rounded(x, bits)).toArray());
                 if (bench.checker().realize(prefix, new Fit(witness)) != null) {
                     return Optional.of(new Found(witness, found));
                 }
             }
         }
         return Optional.empty();
-    }
-
-    private static Rational rounded(double value, int bits) {
-        int shift = bits - Math.max(-200, Math.getExponent(value));
-        return Rational.of(Math.round(Math.scalb(value, shift))).shift(-shift);
     }
 }

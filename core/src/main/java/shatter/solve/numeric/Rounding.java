@@ -2,22 +2,24 @@ package shatter.solve.numeric;
 
 import java.util.Arrays;
 import java.util.List;
+import shatter.Internal;
 import shatter.model.Witness;
 import shatter.number.Rational;
 
 /** Between a witness's exact numbers and the doubles of a search. */
-final class Rounding {
+@Internal
+public final class Rounding {
     /** The precisions to try for a witness, shortest first. */
     static final List<Integer> BITS = List.of(6, 14, 28, 52);
 
     private Rounding() {}
 
-    static double[] approximate(List<Rational> numbers) {
+    public static double[] approximate(List<Rational> numbers) {
         return numbers.stream().mapToDouble(Rational::approximate).toArray();
     }
 
     /** The nearest double with this many bits after its first. */
-    static double rounded(double value, int bits) {
+    public static double rounded(double value, int bits) {
         long unit = 1L << (52 - bits);
         return Double.longBitsToDouble((Double.doubleToRawLongBits(value) + unit / 2) & -unit);
     }
@@ -28,7 +30,7 @@ final class Rounding {
     }
 
     /** What is not finite becomes zero, and the checker will have its say. */
-    static Witness witness(double[] parameters) {
+    public static Witness witness(double[] parameters) {
         Rational[] exact = new Rational[parameters.length];
         Arrays.fill(exact, Rational.ZERO);
         for (int slot = 0; slot < exact.length; slot++) {

@@ -9,10 +9,10 @@ import java.util.Random;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import shatter.Internal;
-import shatter.model.BallUnion;
-import shatter.model.Polytope;
+import shatter.model.Regions;
 import shatter.model.Witness;
 import shatter.proof.Fit;
+import shatter.solve.WitnessSearch;
 import shatter.solve.Workbench;
 import shatter.space.Prefix;
 
@@ -21,7 +21,7 @@ import shatter.space.Prefix;
  * it. Budgets are in steps, and the random numbers depend on the seed and the prefix alone.
  */
 @Internal
-public final class Trainer {
+public final class Trainer implements WitnessSearch {
     private static final int WARM_STEPS = 100;
     private static final int QUICK_STEPS = 250;
 
@@ -46,12 +46,8 @@ public final class Trainer {
         this.source = source;
     }
 
-    public static Trainer of(Polytope polytope, Workbench bench) {
-        return new Trainer(bench, () -> new Regions(bench.points(), polytope.faces(), false));
-    }
-
-    public static Trainer of(BallUnion union, Workbench bench) {
-        return new Trainer(bench, () -> new Regions(bench.points(), union.count(), true));
+    public static Trainer of(Regions regions, Workbench bench) {
+        return new Trainer(bench, () -> new RegionTrainee(bench.points(), regions.count(), regions.isUnion()));
     }
 
     private Trainee trainee() {
@@ -62,6 +58,7 @@ public final class Trainer {
     }
 
     /** A short run from the ancestor's witness, if there is one, and a few from random starts. */
+    @Override
     public Optional<Witness> quick(Prefix prefix, int level) {
         byLevel.remove(level);
         Optional<Witness> found = Optional.ofNullable(byLevel.get(level - 1))
@@ -73,7 +70,7 @@ public final class Trainer {
         return found;
     }
 
-    /** The rest of the search, under the budget that the effort gives. */
+    @Override
     public Optional<Witness> full(Prefix prefix, int level) {
         Random random = random(prefix, 2);
         double stepsLeft = MAX_WORK
@@ -92,7 +89,7 @@ public final class Trainer {
         return Optional.empty();
     }
 
-    /** Takes a witness that was found elsewhere as the start for the prefix's descendants. */
+    @Override
     public void remember(int level, Witness witness) {
         byLevel.put(level, new Found(witness, null));
     }

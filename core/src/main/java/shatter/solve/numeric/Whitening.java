@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import shatter.check.linear.Dense;
 import shatter.space.Points;
 
 /**
@@ -34,7 +35,7 @@ final class Whitening {
         scales = new double[given.length];
         double[] left = new double[given.length];
         for (int j = 0; j < given.length; j++) {
-            left[j] = normalize(given[j], j, centred) ? Kernels.dot(given[j], given[j], points) : 0;
+            left[j] = normalize(given[j], j, centred) ? Dense.dot(given[j], given[j], 0, points) : 0;
         }
         while (pivots.size() < points - (centred ? 1 : 0)) {
             int pivot = IntStream.range(0, left.length)
@@ -84,18 +85,18 @@ final class Whitening {
         double[] column = given[pivot];
         int points = column.length;
         double[] share = new double[given.length];
-        share[pivot] = Math.sqrt(Kernels.dot(column, column, points) / points);
+        share[pivot] = Math.sqrt(Dense.dot(column, column, 0, points) / points);
         Arrays.setAll(column, i -> column[i] / share[pivot]);
         left[pivot] = 0;
         for (int j = 0; j < given.length; j++) {
             if (left[j] > 0) {
-                share[j] = Kernels.dot(given[j], column, points) / points;
-                Kernels.addMultiple(given[j], -share[j], column, points);
+                share[j] = Dense.dot(given[j], column, 0, points) / points;
+                Dense.add(given[j], -share[j], column, 0, points);
                 double before = left[j];
                 left[j] -= share[j] * share[j] * points;
                 if (left[j] < 1e-4 * before || rank() % 8 == 7) {
                     // Subtracting has lost digits.
-                    left[j] = Kernels.dot(given[j], given[j], points);
+                    left[j] = Dense.dot(given[j], given[j], 0, points);
                 }
             }
         }
@@ -140,12 +141,12 @@ final class Whitening {
         double[] scaled = new double[weights.length];
         Arrays.setAll(scaled, j -> weights[j] * scales[j]);
         return shares.stream()
-                .mapToDouble(share -> Kernels.dot(share, scaled, scaled.length))
+                .mapToDouble(share -> Dense.dot(share, scaled, 0, scaled.length))
                 .toArray();
     }
 
     /** By how much a sum with these weights on the given columns exceeds the same sum on the new ones. */
     double offset(double[] weights) {
-        return Kernels.dot(weights, means, means.length);
+        return Dense.dot(weights, means, 0, means.length);
     }
 }

@@ -11,7 +11,6 @@ import shatter.proof.Fit;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.solve.RepeatedPoints;
-import shatter.solve.Solver;
 import shatter.solve.SolverSource;
 import shatter.solve.Vectors;
 import shatter.space.Points;
@@ -20,7 +19,7 @@ import shatter.space.Ranks;
 
 /** The bounding box of the ones is the only box worth trying. */
 @Internal
-public final class BoxSolver implements Solver {
+public final class BoxSolver extends OrderSolver {
     @AutoService(SolverSource.class)
     public static final class Source extends SolverSource {
         public Source() {
@@ -37,18 +36,7 @@ public final class BoxSolver implements Solver {
     }
 
     @Override
-    public Proposal propose(Prefix prefix, int level) {
-        return among(prefix, IntStream.range(0, prefix.depth()).toArray());
-    }
-
-    @Override
-    public Proposal propose(Prefix prefix, int level, int[] telling) {
-        int[] chosen = Arrays.copyOf(telling, telling.length + 1);
-        chosen[telling.length] = prefix.depth() - 1;
-        return among(prefix, chosen);
-    }
-
-    private Proposal among(Prefix prefix, int[] chosen) {
+    Proposal among(Prefix prefix, int[] chosen) {
         int n = points.dimension();
         // The ones that are lowest on each axis, then those that are highest.
         int[] ends = new int[2 * n];
@@ -81,11 +69,6 @@ public final class BoxSolver implements Solver {
                 return false;
             }
         }
-        return true;
-    }
-
-    @Override
-    public boolean isQuick() {
         return true;
     }
 }

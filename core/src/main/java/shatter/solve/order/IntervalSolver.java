@@ -2,7 +2,6 @@ package shatter.solve.order;
 
 import com.google.auto.service.AutoService;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
@@ -16,14 +15,13 @@ import shatter.proof.Fit;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.solve.RepeatedPoints;
-import shatter.solve.Solver;
 import shatter.solve.SolverSource;
 import shatter.space.Points;
 import shatter.space.Prefix;
 
 /** An interval for each run of ones along the line. One run too many, with a zero between any two, is an obstacle. */
 @Internal
-public final class IntervalSolver implements Solver {
+public final class IntervalSolver extends OrderSolver {
     @AutoService(SolverSource.class)
     public static final class Source extends SolverSource {
         public Source() {
@@ -55,18 +53,7 @@ public final class IntervalSolver implements Solver {
     }
 
     @Override
-    public Proposal propose(Prefix prefix, int level) {
-        return among(prefix, IntStream.range(0, prefix.depth()).toArray());
-    }
-
-    @Override
-    public Proposal propose(Prefix prefix, int level, int[] telling) {
-        int[] chosen = Arrays.copyOf(telling, telling.length + 1);
-        chosen[telling.length] = prefix.depth() - 1;
-        return among(prefix, chosen);
-    }
-
-    private Proposal among(Prefix prefix, int[] chosen) {
+    Proposal among(Prefix prefix, int[] chosen) {
         BitSet line = new BitSet(ascending.length);
         for (int point : chosen) {
             line.set(places[point]);
@@ -94,10 +81,5 @@ public final class IntervalSolver implements Solver {
         return ends.size() / 2 > count
                 ? new Refutation.Obstacle(runs.subList(0, 2 * count + 1))
                 : new Fit(new Witness(ends));
-    }
-
-    @Override
-    public boolean isQuick() {
-        return true;
     }
 }

@@ -11,34 +11,29 @@ import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.solve.Solver;
+import shatter.solve.WitnessSearch;
 import shatter.solve.Workbench;
 import shatter.space.Prefix;
 
 /**
- * A cheap search, then case trees where they are within reach, and then the long search. On a small problem the trees are the
+ * A cheap search, then case trees where they are within reach, then the long search, and then any last resort. On a small problem the trees are the
  * cheapest, and come first.
  */
 @Internal
 public final class Stages implements Solver {
-    /** The methods beside the trees. Its {@code propose} is the long search. */
-    public interface Fallback extends Solver {
-        /** Called for every prefix that is then proposed. */
-        Optional<Witness> quick(Prefix prefix, int level);
-
-        /** Hears that the trees found a witness. */
-        void remember(int level, Witness witness);
-    }
 
     private final Workbench bench;
-    private final Fallback fallback;
+    private final WitnessSearch search;
+    private final @Nullable Solver lastResort;
     private final @Nullable Reach reach;
     private final boolean small;
     private final @Nullable TreeMemory memory;
     private @Nullable TreeSolver solver;
 
-    public Stages(Workbench bench, Fallback fallback) {
+    public Stages(Workbench bench, WitnessSearch search, @Nullable Solver lastResort) {
         this.bench = bench;
-        this.fallback = fallback;
+        this.search = search;
+        this.lastResort = lastResort;
         reach = Reach.of(bench.problem()).orElse(null);
         small = reach != null && reach.small();
         memory = reach == null
@@ -61,18 +56,28 @@ public final class Stages implements Solver {
         if (memory != null) {
             memory.turnTo(level);
         }
-        Optional<Witness> found = small ? Optional.empty() : fallback.quick(prefix, level);
+        Optional<Witness> found = small ? Optional.empty() : search.quick(prefix, level);
         if (found.isEmpty() && memory != null) {
             Proposal proposal = memory.propose(solver(), prefix, level);
             if (proposal instanceof Fit fit) {
-                fallback.remember(level, fit.witness());
+                search.remember(level, fit.witness());
             }
             if (!(proposal instanceof GaveUp)) {
                 return proposal;
             }
-            found = small ? fallback.quick(prefix, level) : found;
+            found = small ? search.quick(prefix, level) : found;
         }
-        return found.isPresent() ? new Fit(found.get()) : fallback.propose(prefix, level);
+        return found.or(() -> search.full(prefix, level))
+                .<Proposal>map(Fit::new)
+                .orElseGet(() -> atLast(prefix, level));
+    }
+
+    private Proposal atLast(Prefix prefix, int level) {
+        Proposal proposal = lastResort == null ? WitnessSearch.GAVE_UP : lastResort.propose(prefix, level);
+        if (proposal instanceof Fit fit) {
+            search.remember(level, fit.witness());
+        }
+        return proposal;
     }
 
     @Override
@@ -87,13 +92,13 @@ public final class Stages implements Solver {
 
     @Override
     public int memoryHeight() {
-        return small ? 0 : fallback.memoryHeight();
+        return small || lastResort == null ? 0 : lastResort.memoryHeight();
     }
 
     @Override
     public void requireRoom() {
-        if (reach == null) {
-            fallback.requireRoom();
+        if (reach == null && lastResort != null) {
+            lastResort.requireRoom();
         }
     }
 }

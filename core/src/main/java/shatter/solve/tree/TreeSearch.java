@@ -56,7 +56,7 @@ public final class TreeSearch {
     private static final int EXACT_STEPS = 8;
 
     private final int forms;
-    private final Path path;
+    private final FloatPath path;
     /** For each label, the forms of each option. */
     private final int[][][] options;
 
@@ -86,7 +86,7 @@ public final class TreeSearch {
     public TreeSearch(Cases cases, int index, double[][] features) {
         Cases.Case shape = cases.all().get(index);
         forms = cases.forms();
-        path = new Path(cases, shape, features);
+        path = new FloatPath(cases, shape, features);
         options = new int[][][] {spelledOut(shape.zeros()), spelledOut(shape.ones())};
         values = new double[forms];
         depthOf = new int[features.length];
@@ -167,7 +167,7 @@ public final class TreeSearch {
         double[] weights = basis(depth).weights();
         int[] leaf = path.solve(basis(depth));
         stepsLeft -= 1 + path.pivots();
-        if (leaf == Path.SEPARATED) {
+        if (leaf == FloatPath.SEPARATED) {
             int point = violated(weights);
             if (point < 0) {
                 found = weights.clone();
@@ -175,7 +175,7 @@ public final class TreeSearch {
             }
             return fork(depth, point);
         }
-        if (leaf == Path.LOST || (exact != null && !exact.accepts(leaf))) {
+        if (leaf == FloatPath.LOST || (exact != null && !exact.accepts(leaf))) {
             if (exact == null) {
                 return Answer.LOST;
             }
@@ -195,7 +195,7 @@ public final class TreeSearch {
     /** Of the wrong points, one that is far off and often ends branches. That halves the trees against the farthest one. */
     private int violated(double[] weights) {
         slack = path.least();
-        double margin = Path.margin(weights);
+        double margin = FloatPath.margin(weights);
         int worst = -1;
         double most = -1;
         for (int point : points) {

@@ -68,7 +68,7 @@ final class TreeShelf {
         long[] known = new long[words];
         long[] labels = new long[words];
         for (int w = 0; 64 * w < prefix.depth(); w++) {
-            known[w] = prefix.depth() - 64 * w >= 64 ? -1 : (1L << prefix.depth()) - 1;
+            known[w] = Prefix.firstBits(prefix.depth(), w);
             labels[w] = prefix.word(w);
         }
         for (int k = trees.size() - 1; k >= Math.max(0, trees.size() - MAX_SCANNED); k--) {

@@ -38,12 +38,12 @@ final class UnitFrame {
                 double[] near =
                         column.stream().mapToDouble(Rational::approximate).toArray();
                 double[] shares = rounded.stream()
-                        .mapToDouble(other -> dot(near, other) / dot(other, other))
+                        .mapToDouble(other -> Dense.dot(near, other) / Dense.dot(other, other))
                         .toArray();
                 double explained = IntStream.range(0, shares.length)
-                        .mapToDouble(k -> shares[k] * dot(near, rounded.get(k)))
+                        .mapToDouble(k -> shares[k] * Dense.dot(near, rounded.get(k)))
                         .sum();
-                if (explained < dot(near, near) / 2 || round == MAX_ROUNDS) {
+                if (explained < Dense.dot(near, near) / 2 || round == MAX_ROUNDS) {
                     rounded.add(near);
                     break;
                 }
@@ -67,10 +67,6 @@ final class UnitFrame {
                 Collections.max(column.stream().map(Rational::abs).toList())
                         .magnitude()
                         .negate());
-    }
-
-    private static double dot(double[] left, double[] right) {
-        return Dense.dot(left, right, 0, left.length);
     }
 
     double[][] features() {

@@ -111,7 +111,7 @@ class OrbitCheckerTest {
         OrbitChecker checker = new OrbitChecker(Certificate.readHeader(lines.get(0)), Symmetry.read(lines.get(1)));
         OrbitCount count = count(checker, Orbits.read(lines.get(2)), Orbits.read(lines.get(3)));
         assertThat(count.isComplete()).isTrue();
-        assertThat(count.order()).isEqualTo(16);
+        assertThat(checker.order()).isEqualTo(16);
         assertThat(count.orbits()).isEqualTo(3);
         Segment all = Segment.ofOrbits(count, true);
         assertThat(all.range()).isEqualTo(Range.of(0, 8));

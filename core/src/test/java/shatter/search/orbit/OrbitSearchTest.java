@@ -95,9 +95,10 @@ class OrbitSearchTest {
     void cubesHaveThePublishedCountsInAnyCoordinates(int dimension, long labelings, long order) {
         for (Points points :
                 List.of(cube(dimension), disguised(cube(dimension), dimension + 3, true, new Random(dimension)))) {
-            OrbitCount count = count(new Problem(HALFSPACE, points));
-            assertThat(count.realized()).isEqualTo(labelings);
-            assertThat(count.order()).isEqualTo(order);
+            Shortcut shortcut = shortcut(new Problem(HALFSPACE, points));
+            assertThat(count(shortcut, OptionalInt.empty(), new ArrayList<>()).realized())
+                    .isEqualTo(labelings);
+            assertThat(shortcut.order()).isEqualTo(order);
         }
     }
 
@@ -156,7 +157,7 @@ class OrbitSearchTest {
             }
             OrbitCount count = count(shortcut.orElseThrow(), OptionalInt.of(1 + trial % 3), new ArrayList<>());
             assertThat(count.realized()).as(Certificate.header(problem)).isEqualTo(walked);
-            symmetric += count.order().compareTo(BigInteger.TWO) > 0 ? 1 : 0;
+            symmetric += shortcut.orElseThrow().order().compareTo(BigInteger.TWO) > 0 ? 1 : 0;
         }
         assertThat(symmetric).isGreaterThan(70);
     }

@@ -101,9 +101,13 @@ class FittersTest {
     /** OEIS A000609. */
     @Test
     void theOutputGatesAreAllThresholdFunctions() {
-        assertThat(IntStream.rangeClosed(1, 4)
-                        .map(inputs -> OutputGates.of(inputs).count()))
-                .containsExactly(4, 14, 104, 1882);
+        assertThat(IntStream.rangeClosed(1, 4).mapToLong(inputs -> {
+                    int all = (1 << (1 << inputs)) - 1;
+                    return IntStream.rangeClosed(0, all)
+                            .filter(table -> OutputGates.of(inputs).separating(table, table ^ all) == table)
+                            .count();
+                }))
+                .containsExactly(4L, 14L, 104L, 1882L);
     }
 
     @ParameterizedTest

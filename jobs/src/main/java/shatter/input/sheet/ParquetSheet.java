@@ -1,5 +1,7 @@
 package shatter.input.sheet;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,22 +10,15 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.parquet.HadoopReadOptions;
-import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.example.data.Group;
-import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
-import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.hadoop.util.HadoopInputFile;
-import org.apache.parquet.io.ColumnIOFactory;
-import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import shatter.InputException;
 import shatter.Internal;
 import shatter.Text;
+import shatter.store.ParquetRecords;
 
 /** The rows of Parquet files, numbered from 1 through all of them. The limits are checked on the footers alone. */
 @Internal
@@ -67,16 +62,12 @@ public final class ParquetSheet {
     }
 
     private interface Visitor {
-        void visit(String name, ParquetFileReader file) throws IOException;
+        void visit(String name, ParquetRecords file) throws IOException;
     }
 
     private void visit(Map<String, FileStatus> files, Visitor visitor) {
         files.forEach((name, status) -> {
-            try (ParquetFileReader file = ParquetFileReader.open(
-                    HadoopInputFile.fromStatus(status, configuration),
-                    HadoopReadOptions.builder(configuration)
-                            .usePageChecksumVerification(true)
-                            .build())) {
+            try (ParquetRecords file = new ParquetRecords(status, configuration)) {
                 visitor.visit(name, file);
             } catch (InputException e) {
                 throw e;
@@ -88,16 +79,16 @@ public final class ParquetSheet {
         });
     }
 
-    private void survey(String name, ParquetFileReader file) {
-        List<Type> own = file.getFileMetaData().getSchema().getFields();
+    private void survey(String name, ParquetRecords file) {
+        List<Type> own = file.metadata().getSchema().getFields();
         if (fields.isEmpty()) {
             fields.addAll(own);
         } else if (!fields.equals(own)) {
             throw new InputException("its files have different columns, from %s on", Text.quote(name));
         }
-        rows += file.getRecordCount();
+        rows += count(file);
         Sheet.requireSize(rows, fields.size(), rows * fields.size());
-        for (BlockMetaData block : file.getRowGroups()) {
+        for (BlockMetaData block : file.rowGroups()) {
             Map<String, Long> most = new HashMap<>();
             for (ColumnChunkMetaData chunk : block.getColumns()) {
                 requireCodec(chunk.getCodec());
@@ -116,19 +107,16 @@ public final class ParquetSheet {
         }
     }
 
-    private void load(String name, ParquetFileReader file, ParquetColumns columns) throws IOException {
-        MessageType schema = new MessageType("points", columns.needed());
-        file.setRequestedSchema(schema);
-        for (long i = 0; i < file.getRecordCount(); i++) {
+    private static long count(ParquetRecords file) {
+        return file.rowGroups().stream().mapToLong(BlockMetaData::getRowCount).sum();
+    }
+
+    private void load(String name, ParquetRecords file, ParquetColumns columns) throws IOException {
+        file.select(new MessageType("points", columns.needed()));
+        for (long left = count(file); left > 0; left--) {
             places.add(Sheet.Place.row(places.size() + 1L, name));
-        }
-        for (PageReadStore pages = file.readNextRowGroup();
-                pages != null && !columns.needed().isEmpty();
-                pages = file.readNextRowGroup()) {
-            RecordReader<Group> records =
-                    new ColumnIOFactory().getColumnIO(schema).getRecordReader(pages, new GroupRecordConverter(schema));
-            for (long left = pages.getRowCount(); left > 0; left--) {
-                columns.add(records.read());
+            if (!columns.needed().isEmpty()) {
+                columns.add(requireNonNull(file.next(), "it has fewer rows than its footer says"));
             }
         }
     }

@@ -28,8 +28,8 @@ public final class BallUnionView extends ModelView {
         Problem one = new Problem(new Ball(), problem.points());
         return new Svg("g", "")
                 .with(((BallUnion) problem.model())
-                        .balls(witness).stream()
-                                .map(ball -> DISC.region(frame, one, ball))
+                        .split(witness.parameters()).stream()
+                                .map(ball -> DISC.region(frame, one, new Witness(ball)))
                                 .toList());
     }
 }

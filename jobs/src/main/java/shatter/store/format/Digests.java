@@ -3,10 +3,10 @@ package shatter.store.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.zip.CRC32C;
 import shatter.Internal;
+import shatter.Sha256;
 import shatter.search.Chunk;
 
 /** The hashes that stored ids and seals are made with. They must not change. */
@@ -14,20 +14,12 @@ import shatter.search.Chunk;
 public final class Digests {
     private Digests() {}
 
-    public static MessageDigest start() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java has SHA-256", e);
-        }
-    }
-
     public static String finish(MessageDigest digest) {
         return HexFormat.of().formatHex(digest.digest(), 0, 16);
     }
 
     public static String of(String text) {
-        MessageDigest digest = start();
+        MessageDigest digest = Sha256.start();
         digest.update(text.getBytes(UTF_8));
         return finish(digest);
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shatter.Internal;
 import shatter.Text;
+import shatter.search.points.Quest;
 
 /**
  * The largest set that a search has found one class to shatter, in one dimension.
@@ -46,6 +47,10 @@ public record RecordRow(
     @Override
     public String key() {
         return search;
+    }
+
+    public Quest quest() {
+        return new Quest(model, coordinates, 1);
     }
 
     public String title() {

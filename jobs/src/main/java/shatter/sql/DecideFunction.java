@@ -19,7 +19,7 @@ import shatter.space.LabelPattern;
 import shatter.space.Labeling;
 
 /** {@code shatter_decide}.  The outcome and the evidence are those of the checker's fact. */
-record Decide() implements SqlFunction {
+record DecideFunction() implements SqlFunction {
     static final String NAME = "shatter_decide";
 
     /** A refutation by linear dependence is given as its support, since exact multipliers take longer than all the rest. */
@@ -59,7 +59,7 @@ record Decide() implements SqlFunction {
 
     @Override
     public Row answer(Problem problem, Labeling labeling, Budget budget) {
-        Decider.Answer answer = Decider.answer(problem, labeling, budget, MAX_MULTIPLIERS);
+        Decider.Answer answer = new Decider(problem, budget).answer(labeling, MAX_MULTIPLIERS);
         Fact fact = answer.fact();
         String entry = Certificate.entry(problem, LabelPattern.of(labeling), answer.statement());
         int format = Math.max(Certificate.formatOf(problem), Certificate.formatOf(entry));

@@ -1,31 +1,24 @@
 package shatter.solve.numeric;
 
 import java.util.Arrays;
-import java.util.List;
 import shatter.model.Gate;
-import shatter.number.Curve;
-import shatter.number.Rational;
 
-/** A gate in doubles, with its slope. The curves are good enough to train with, and the same on every Java. */
-interface Shape {
+/** A {@link GateCurve} on many sums at once, for training. The common gates have loops of their own, which are quicker. */
+interface GateLoop {
     /** Replaces the first sums by the gate's values, and gives the slopes there. */
     void apply(double[] sums, double[] slopes, int count);
 
-    static Shape of(Gate gate) {
-        if (gate instanceof Gate.Polynomial polynomial) {
-            return pieces(List.of(), List.of(polynomial));
+    static GateLoop of(Gate gate) {
+        if (!(gate instanceof Gate.Simple simple)) {
+            return pointwise(GateCurve.of(gate));
         }
-        if (gate instanceof Gate.Piecewise piecewise) {
-            return pieces(piecewise.breaks(), piecewise.pieces());
-        }
-        return switch ((Gate.Simple) gate) {
+        return switch (simple) {
             case LINEAR -> (sums, slopes, count) -> Arrays.fill(slopes, 0, count, 1);
-            case THRESHOLD -> Shape::threshold;
-            case RELU -> Shape::relu;
+            case THRESHOLD -> GateLoop::threshold;
+            case RELU -> GateLoop::relu;
             case LOGISTIC -> (sums, slopes, count) -> sigmoid(sums, slopes, count, 1, 0);
             case TANH -> (sums, slopes, count) -> sigmoid(sums, slopes, count, 2, -1);
-            case SOFTPLUS -> Shape::softplus;
-            case PRODUCT, QUOTIENT -> throw new IllegalArgumentException(gate + " takes two sources");
+            default -> pointwise(GateCurve.of(gate));
         };
     }
 
@@ -61,32 +54,11 @@ interface Shape {
         }
     }
 
-    private static void softplus(double[] sums, double[] slopes, int count) {
-        for (int i = 0; i < count; i++) {
-            slopes[i] = Curve.LOGISTIC.approximate(sums[i]);
-            sums[i] = Curve.SOFTPLUS.approximate(sums[i]);
-        }
-    }
-
-    private static Shape pieces(List<Rational> exactBreaks, List<Gate.Polynomial> polynomials) {
-        double[] breaks = Rounding.approximate(exactBreaks);
-        double[][] pieces = polynomials.stream()
-                .map(piece -> Rounding.approximate(piece.coefficients()))
-                .toArray(double[][]::new);
+    private static GateLoop pointwise(GateCurve curve) {
         return (sums, slopes, count) -> {
             for (int i = 0; i < count; i++) {
-                int piece = 0;
-                while (piece < breaks.length && sums[i] > breaks[piece]) {
-                    piece++;
-                }
-                double value = 0;
-                double slope = 0;
-                for (int power = pieces[piece].length - 1; power >= 0; power--) {
-                    slope = slope * sums[i] + value;
-                    value = value * sums[i] + pieces[piece][power];
-                }
-                sums[i] = value;
-                slopes[i] = slope;
+                slopes[i] = curve.slope().applyAsDouble(sums[i]);
+                sums[i] = curve.value().applyAsDouble(sums[i]);
             }
         };
     }

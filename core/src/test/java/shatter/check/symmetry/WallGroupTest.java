@@ -18,7 +18,7 @@ import shatter.model.PolynomialThreshold;
 import shatter.space.Positions;
 
 /** The chain, the canonical images and the coordinates, against listing everything. */
-class GroupTest {
+class WallGroupTest {
     private static Set<List<Integer>> orbit(int[] start, List<int[]> generators) {
         Set<List<Integer>> seen = new HashSet<>(Set.of(list(start)));
         for (Deque<List<Integer>> left = new ArrayDeque<>(seen); !left.isEmpty(); ) {
@@ -59,8 +59,8 @@ class GroupTest {
             }
             List<Integer> base = new ArrayList<>(Positions.upTo(walls));
             Collections.shuffle(base, random);
-            Group group =
-                    new Group(walls, base.stream().mapToInt(wall -> 2 * wall).toArray(), generators);
+            WallGroup group = new WallGroup(
+                    walls, base.stream().mapToInt(wall -> 2 * wall).toArray(), generators);
             int order =
                     orbit(IntStream.rangeClosed(1, walls).toArray(), generators).size();
             assertThat(group.order()).isEqualTo(order);
@@ -81,11 +81,11 @@ class GroupTest {
     void tiesOnTheBaseAreBrokenByTheRest() {
         int[] turn = IntStream.range(0, 8).map(wall -> 2 * ((wall + 1) % 8)).toArray();
         int[] mirror = IntStream.range(0, 8).map(wall -> 2 * (7 - wall)).toArray();
-        Group group = new Group(8, new int[] {0, 2}, List.of(turn, mirror));
+        WallGroup group = new WallGroup(8, new int[] {0, 2}, List.of(turn, mirror));
         Set<List<Integer>> bracelets = new HashSet<>();
         for (int labels = 0; labels < 256; labels++) {
             int[] vector = OrbitCheckerTest.sides(labels, 8);
-            Group.Image image = group.canonical(vector);
+            WallGroup.Image image = group.canonical(vector);
             bracelets.add(list(image.vector()));
             assertThat(image.elements().intValueExact()
                             * orbit(vector, List.of(turn, mirror)).size())
@@ -111,10 +111,10 @@ class GroupTest {
             assertThat(Chamber.of(own).sides(7)).isEqualTo(sides);
             for (int[] generator : generators) {
                 assertThat(scores.of(Arrays.stream(generator)
-                                .map(signed -> Group.at(sides, signed))
+                                .map(signed -> WallGroup.at(sides, signed))
                                 .toArray()))
                         .isEqualTo(Arrays.stream(generator)
-                                .map(signed -> Group.at(own, signed))
+                                .map(signed -> WallGroup.at(own, signed))
                                 .toArray());
             }
             for (int wall = 0; wall < 7; wall++) {

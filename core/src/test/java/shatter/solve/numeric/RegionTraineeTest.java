@@ -25,7 +25,7 @@ import shatter.space.Labeling;
 import shatter.space.Points;
 import shatter.space.Sample;
 
-class RegionsTest {
+class RegionTraineeTest {
     private static Points gaussian(int size, int dimension, long offset) {
         Random random = new Random(1);
         return Points.of(
@@ -40,7 +40,7 @@ class RegionsTest {
         Problem problem = problem(balls, k, points);
         Trainer trainer = new Trainer(
                 new Workbench(problem, new PrefixChecker(problem, Precision.DEFAULT), 1, 0),
-                () -> new Regions(points, k, balls));
+                () -> new RegionTrainee(points, k, balls));
         for (int draw = 0; draw < 3; draw++) {
             Labeling labeling = new Sample(3, 0).draw(draw, points.size());
             Witness witness = trainer.full(Branch.of(labeling), 0).orElseThrow();
@@ -68,7 +68,7 @@ class RegionsTest {
     void aWitnessIsAStartWithTheSameLabels(boolean balls) {
         Points points = gaussian(40, 2, 1);
         Witness witness = Given.witness(balls ? "0 0 1 2 1 1/2" : "1 1 -1 300 -100 -100");
-        Regions regions = new Regions(points, 2, balls);
+        RegionTrainee regions = new RegionTrainee(points, 2, balls);
         double[] outputs = regions.outputs(regions.weights(witness), 40);
         Labeling labeling = Labeling.of(40, i -> outputs[i] > 0);
         assertThat(labeling.toString()).contains("0", "1");

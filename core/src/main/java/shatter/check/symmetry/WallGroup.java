@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * the base, and one of them for each place that they can take the next. Every element is, in exactly one way, a product of
  * one such from each level, so the order is the product of their numbers.
  */
-final class Group {
+final class WallGroup {
     /** The greatest of some images of a vector, and how many elements give it. */
     @SuppressWarnings("ArrayRecordComponent")
     record Image(int[] vector, BigInteger elements) {}
@@ -81,7 +81,7 @@ final class Group {
     private final Level[] levels;
 
     /** @param base signed walls that only the identity fixes */
-    Group(int walls, int[] base, List<int[]> generators) {
+    WallGroup(int walls, int[] base, List<int[]> generators) {
         levels = Arrays.stream(base).mapToObj(point -> new Level(point, walls)).toArray(Level[]::new);
         generators.forEach(generator -> add(0, generator));
     }

@@ -18,7 +18,7 @@ import shatter.tally.Counts;
 import shatter.tally.Tally;
 
 /** {@code shatter_count}. Its fields are those of the same names in the table {@code summary}. */
-record Count() implements SqlFunction {
+record CountFunction() implements SqlFunction {
     static final String NAME = "shatter_count";
 
     private static final DecimalType NUMBER = DataTypes.createDecimalType(38, 0);

@@ -1,28 +1,25 @@
-package shatter.solve.fit;
+package shatter.solve.numeric;
 
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import shatter.Internal;
 import shatter.model.Gate;
 import shatter.number.Curve;
-import shatter.number.Rational;
 
 /** A gate on a weighted sum, in doubles. */
-record GateCurve(DoubleUnaryOperator value, DoubleUnaryOperator slope) {
-    static GateCurve of(Gate gate) {
+@Internal
+public record GateCurve(DoubleUnaryOperator value, DoubleUnaryOperator slope) {
+    public static GateCurve of(Gate gate) {
         if (gate instanceof Gate.Polynomial polynomial) {
-            double[] coefficients = polynomial.coefficients().stream()
-                    .mapToDouble(Rational::approximate)
-                    .toArray();
+            double[] coefficients = Rounding.approximate(polynomial.coefficients());
             double[] derived = IntStream.range(1, coefficients.length)
                     .mapToDouble(power -> power * coefficients[power])
                     .toArray();
             return new GateCurve(x -> horner(coefficients, x), x -> horner(derived, x));
         }
         if (gate instanceof Gate.Piecewise piecewise) {
-            double[] breaks = piecewise.breaks().stream()
-                    .mapToDouble(Rational::approximate)
-                    .toArray();
+            double[] breaks = Rounding.approximate(piecewise.breaks());
             List<GateCurve> pieces =
                     piecewise.pieces().stream().map(GateCurve::of).toList();
             return new GateCurve(

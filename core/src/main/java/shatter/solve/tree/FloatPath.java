@@ -6,7 +6,7 @@ import shatter.proof.CaseTree;
 import shatter.solve.linear.DualSimplex;
 
 /** The signed rows on the way to a node of one case's tree, and the linear program in doubles that asks them all to be positive. */
-final class Path {
+final class FloatPath {
     /** What {@link #solve} gives in place of a leaf. */
     static final int[] SEPARATED = {};
 
@@ -33,7 +33,7 @@ final class Path {
     private double least;
 
     /** @param features for each point and then, if the unit is oriented, for the demand */
-    Path(Cases cases, Cases.Case shape, double[][] features) {
+    FloatPath(Cases cases, Cases.Case shape, double[][] features) {
         this.features = features;
         forms = cases.forms();
         units = cases.units();

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import shatter.check.linear.Dense;
 import shatter.model.Witness;
 import shatter.space.Points;
 import shatter.space.Positions;
@@ -13,7 +14,7 @@ import shatter.space.Positions;
  * unit's sum is positive. A row has the weights on the {@link Whitening whitened} coordinates, the bias, and for a ball
  * its curvature. That multiplies what is left of the squared length once its affine part is taken out.
  */
-final class Regions implements Trainee {
+final class RegionTrainee implements Trainee {
     /** No ball is flatter than this, so that its centre stays within reach of doubles. */
     private static final double FLATTEST = 1e-3;
 
@@ -33,7 +34,7 @@ final class Regions implements Trainee {
     private final double[][] sums;
     private final double[] outputs;
 
-    Regions(Points points, int units, boolean balls) {
+    RegionTrainee(Points points, int units, boolean balls) {
         this.balls = balls;
         int size = points.size();
         double[][] columns = Whitening.columns(points, Positions.upTo(points.dimension()));
@@ -51,14 +52,14 @@ final class Regions implements Trainee {
         affinePart = new double[rank + 1];
         for (int k = 0; k <= rank; k++) {
             sources[k] = k < rank ? whitening.column(k) : sources[k];
-            affinePart[k] = Kernels.dot(rest, sources[k], size) / size;
-            Kernels.addMultiple(rest, -affinePart[k], sources[k], size);
+            affinePart[k] = Dense.dot(rest, sources[k], 0, size) / size;
+            Dense.add(rest, -affinePart[k], sources[k], 0, size);
         }
         // On a sphere nothing is left, and any curvature will do.
-        double left = Math.sqrt(Kernels.dot(rest, rest, size) / size);
+        double left = Math.sqrt(Dense.dot(rest, rest, 0, size) / size);
         spread = left > 1e-9 * affinePart[rank] ? left : affinePart[rank] > 0 ? affinePart[rank] : 1;
         if (balls) {
-            Kernels.addMultiple(sources[rank + 1], -1 / spread, rest, size);
+            Dense.add(sources[rank + 1], -1 / spread, rest, 0, size);
         }
         sums = new double[units][size];
         outputs = new double[size];
@@ -87,7 +88,7 @@ final class Regions implements Trainee {
                 weights[unit][rank + 1] = Math.max(weights[unit][rank + 1], FLATTEST);
             }
             Arrays.fill(sums[unit], 0);
-            Kernels.addCombination(sums[unit], weights[unit], sources, sources.length, points);
+            Dense.addCombination(sums[unit], weights[unit], sources, 0, sources.length, points);
             for (int i = 0; i < points; i++) {
                 outputs[i] = Math.max(outputs[i], sums[unit][i]);
             }
@@ -110,7 +111,7 @@ final class Regions implements Trainee {
                 boolean nearest = sum == sign * outputs[point];
                 double share = nearest ? 1 : inwards > 0 ? LEAK : sum > 0 ? 1 : 0;
                 if (share > 0) {
-                    Kernels.addMultiple(direction[unit], share * inwards, whitening.row(point), rank);
+                    Dense.add(direction[unit], share * inwards, whitening.row(point), 0, rank);
                     for (int k = rank; k < sources.length; k++) {
                         direction[unit][k] += share * inwards * sources[k][point];
                     }
@@ -137,9 +138,9 @@ final class Regions implements Trainee {
     /** Over its curvature, the sum is c + g (x - m) - |x - m|^2, which is c + |g/2|^2 - |x - m - g/2|^2. */
     private DoubleStream ball(double[] row, int bits) {
         double[] affine = affinePart.clone();
-        Kernels.addMultiple(affine, spread / row[rank + 1], row, rank + 1);
+        Dense.add(affine, spread / row[rank + 1], row, 0, rank + 1);
         double[] slope = whitening.restore(affine);
-        double squaredRadius = affine[rank] + Kernels.dot(slope, slope, slope.length) / 4;
+        double squaredRadius = affine[rank] + Dense.dot(slope, slope) / 4;
         return DoubleStream.concat(
                         IntStream.range(0, slope.length).mapToDouble(j -> centre[j] + slope[j] / 2),
                         DoubleStream.of(squaredRadius))
@@ -153,7 +154,7 @@ final class Regions implements Trainee {
         return IntStream.range(0, sums.length)
                 .mapToObj(unit -> Arrays.copyOfRange(parameters, unit * width, (unit + 1) * width))
                 .map(given -> balls ? ofBall(given) : ofFace(given))
-                .map(Regions::normalized)
+                .map(RegionTrainee::normalized)
                 .toArray(double[][]::new);
     }
 
@@ -168,14 +169,14 @@ final class Regions implements Trainee {
         double[] slope = new double[centre.length];
         Arrays.setAll(slope, j -> 2 * (given[j] - centre[j]));
         double[] row = Arrays.copyOf(whitening.whiten(slope), sources.length);
-        row[rank] = given[centre.length] - Kernels.dot(slope, slope, slope.length) / 4;
-        Kernels.addMultiple(row, -1, affinePart, rank + 1);
+        row[rank] = given[centre.length] - Dense.dot(slope, slope) / 4;
+        Dense.add(row, -1, affinePart, 0, rank + 1);
         row[rank + 1] = spread;
         return row;
     }
 
     private static double[] normalized(double[] row) {
-        double length = Math.sqrt(Kernels.dot(row, row, row.length));
+        double length = Math.sqrt(Dense.dot(row, row));
         return length > 0
                 ? Arrays.stream(row).map(weight -> LENGTH * weight / length).toArray()
                 : row;

@@ -1,0 +1,28 @@
+package shatter.input;
+
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import shatter.Internal;
+import shatter.model.Problem;
+import shatter.number.Rational;
+
+/** Points as a CSV file that {@link PointReader} reads back exactly. */
+@Internal
+public final class PointsCsv {
+    private PointsCsv() {}
+
+    /** A header, and then a line for each point. The number of its group comes last, if there are groups. */
+    public static Stream<String> lines(Problem problem) {
+        boolean grouped = problem.groups() != null;
+        String header = IntStream.rangeClosed(1, problem.dimension())
+                .mapToObj(j -> "x" + j)
+                .collect(Collectors.joining(",", "", grouped ? ",group" : ""));
+        return Stream.concat(
+                Stream.of(header),
+                IntStream.range(0, problem.size())
+                        .mapToObj(i -> problem.points().get(i).stream()
+                                .map(Rational::toDecimalString)
+                                .collect(Collectors.joining(",", "", grouped ? "," + problem.labelOf(i) : ""))));
+    }
+}
