@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import shatter.Text;
-import shatter.certificate.Certificate;
 import shatter.check.Outcome;
 import shatter.check.Reading;
 import shatter.check.linear.WeakSeparation;
@@ -22,7 +21,6 @@ import shatter.proof.Refutation;
 import shatter.proof.Unsatisfiable;
 import shatter.report.picture.ModelView;
 import shatter.report.picture.ParameterText;
-import shatter.space.LabelPattern;
 import shatter.space.Labeling;
 
 /** An explanation as abridged text, or whole as JSON. */
@@ -58,8 +56,7 @@ record ExplanationPrinter(Explanation explanation) {
                 .weak()
                 .flatMap(WeakSeparation::witness)
                 .map(witness -> problem.model().writeWitness(witness, problem.dimension()));
-        String entry = Certificate.entry(problem, LabelPattern.of(explanation.labeling()), explanation.proposal());
-        String found = JsonObject.of("outcome", explanation.outcome().toString())
+        JsonObject found = JsonObject.of("outcome", explanation.outcome().toString())
                 .put("reason", explanation.finding().reason())
                 .put("evidence", explanation.proposal() instanceof Unsatisfiable ? "solver" : "checked")
                 .put("outputs", readings.stream().map(Reading::describe).toList())
@@ -70,9 +67,8 @@ record ExplanationPrinter(Explanation explanation) {
                         explanation.asksWeakly(),
                         "weak_separation",
                         explanation.weak().isEmpty() ? "unknown" : weakWitness.isPresent() ? "yes" : "no")
-                .putIf(weakWitness.isPresent(), "weak_witness", weakWitness.orElse(null))
-                .toString();
-        return found.substring(0, found.length() - 1) + "," + entry.substring(1);
+                .putIf(weakWitness.isPresent(), "weak_witness", weakWitness.orElse(null));
+        return explanation.addEntryTo(found).toString();
     }
 
     void print(PrintWriter out) {

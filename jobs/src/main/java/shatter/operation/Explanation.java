@@ -3,12 +3,15 @@ package shatter.operation;
 import java.util.List;
 import java.util.Optional;
 import shatter.Internal;
+import shatter.certificate.Certificate;
 import shatter.check.Finding;
 import shatter.check.Outcome;
 import shatter.check.Reading;
 import shatter.check.linear.WeakSeparation;
 import shatter.input.PointSet;
+import shatter.json.JsonObject;
 import shatter.model.Problem;
+import shatter.proof.Refutation;
 import shatter.proof.Statement;
 import shatter.space.Labeling;
 
@@ -32,5 +35,13 @@ public record Explanation(
         Optional<WeakSeparation> weak) {
     public Outcome outcome() {
         return finding.outcome();
+    }
+
+    /** Adds the keys of a certificate entry, in the format of the problem's header. Format 1 ignores those of a case tree. */
+    public JsonObject addEntryTo(JsonObject line) {
+        proposal.addTo(line.put("labeling", labeling.text()), problem);
+        return proposal instanceof Refutation.Trees && Certificate.formatOf(problem) == Certificate.FIRST_FORMAT
+                ? TreeSource.NO_CLAIM.addTo(line, problem)
+                : line;
     }
 }

@@ -11,7 +11,7 @@ import shatter.store.row.InstanceKind;
 
 /** Format 1 cannot hold a case tree, so there its labelings claim nothing, just as those on a solver's word. */
 final class TreeSource implements Format2Source {
-    private static final GaveUp NO_CLAIM = new GaveUp("impossible by case trees, which only format 2 holds");
+    static final GaveUp NO_CLAIM = new GaveUp("impossible by case trees, which only format 2 holds");
 
     @Override
     public Optional<Restating> toFormat1(InstanceResult result, Problem problem) {

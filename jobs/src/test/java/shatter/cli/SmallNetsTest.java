@@ -138,4 +138,21 @@ class SmallNetsTest {
                 .startsWith("0 2 ");
         assertThat(referee(text).out()).contains("2 impossible, 14 missing");
     }
+
+    @Test
+    void whatExplainPrintsForANetIsAnEntryOfFormat1AndHoldsTheTrees() throws IOException {
+        String line = cli.run("explain " + CLASSES.get("relu") + " --points grid:3x3 --labeling 101010101 --json")
+                .expect(0)
+                .out();
+        String header = EXPORTS.get("relu").lines().findFirst().orElseThrow() + "\n";
+
+        assertThat(cli.run("verify --partial --json", saved(header.replace("\"format\":2", "\"format\":1") + line))
+                        .expect(0)
+                        .counts())
+                .isEqualTo("0 0 1 0");
+        assertThat(cli.run("verify --partial --json", saved(header + line.replaceFirst(",\"undecided\":\".*?\"", "")))
+                        .expect(0)
+                        .counts())
+                .isEqualTo("0 1 0 0");
+    }
 }
