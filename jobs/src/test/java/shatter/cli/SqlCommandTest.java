@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import shatter.store.format.Format;
 
 class SqlCommandTest {
     @Test
@@ -18,5 +19,11 @@ class SqlCommandTest {
         assertThat(refused.err()).hasLineCount(1).contains("shatter_count: a row's features hold NaN at index 0");
         assertThat(refused.out()).isEmpty();
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void theHelpNamesEveryTable(@TempDir Path folder) {
+        assertThat(Cli.in(folder).run("sql --help").expect(0).out())
+                .contains(Format.TABLES.stream().map(Object::toString).toList());
     }
 }
