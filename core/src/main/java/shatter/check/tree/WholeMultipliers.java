@@ -11,11 +11,11 @@ final class WholeMultipliers {
     private static final double NOISE = 1e-9;
     private static final double LONGEST = 0x1p50;
 
-    /** For each unknown, its coefficient in each row. */
-    private final double[][] matrix;
+    /** For each unknown, its coefficient in each row of the longest circuit so far. */
+    private double[][] matrix;
 
     WholeMultipliers(int unknowns) {
-        matrix = new double[unknowns][unknowns + 1];
+        matrix = new double[unknowns][0];
     }
 
     /** Null unless all rows but the last seem independent. */
@@ -23,6 +23,9 @@ final class WholeMultipliers {
         int last = rows.length - 1;
         if (last < 0 || last > matrix.length) {
             return null;
+        }
+        if (matrix[0].length <= last) {
+            matrix = new double[matrix.length][last + 1];
         }
         for (int j = 0; j < matrix.length; j++) {
             for (int k = 0; k <= last; k++) {

@@ -2,7 +2,10 @@ package shatter.solve.linear;
 
 import org.jspecify.annotations.Nullable;
 
-/** Multipliers that cancel a few rows, by fraction-free elimination in longs. Overflow only makes the checker refuse them. */
+/**
+ * Multipliers that cancel a few rows, by fraction-free elimination in longs. Doubles would lose a lattice that lies far from the
+ * origin, as timestamps do. Overflow only makes the checker refuse them.
+ */
 final class SmallCircuits {
     private SmallCircuits() {}
 

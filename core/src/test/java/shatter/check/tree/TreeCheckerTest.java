@@ -233,4 +233,17 @@ class TreeCheckerTest {
         }
         assertThat(accepted).isBetween(50, 750);
     }
+
+    /** A square matrix of these 40,000 unknowns would take 13 GB. */
+    @Test
+    void aShortLeafOfWideRowsNeedsLittleRoom() {
+        Problem wide = new Problem(new Polytope(4), Points.of(3, 10_000, (i, j) -> Rational.of(j == 0 ? i : 0)));
+
+        assertThat(check(
+                                wide,
+                                "101",
+                                "{'ones':[0,2],'zeros':[1],'tree':{'0':[{'2':[{'1':[[0,4,8],[1,5,9],[2,6,10],[3,7,11]]}]}]}}")
+                        .outcome())
+                .isEqualTo(Outcome.IMPOSSIBLE);
+    }
 }
