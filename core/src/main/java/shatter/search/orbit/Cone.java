@@ -9,7 +9,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.check.linear.Dense;
 import shatter.check.symmetry.Arrangement;
+import shatter.solve.linear.DualSimplex;
 import shatter.solve.linear.ExactSimplex;
 
 /**
@@ -27,13 +29,10 @@ final class Cone {
     /** The walls' vectors, all scaled alike so that no entry exceeds 1. */
     private final double[][] vectors;
 
-    /** The walls that hold the weights in place, -1 where none does yet, and the columns of their inverse. */
-    private final int[] tight;
-
-    private final double[][] edges;
-    private final double[] prices;
-    private final double[] shares;
+    private final DualSimplex steps;
+    private final DualSimplex.Basis basis;
     private final double[] weights;
+    private final double[] signed;
 
     private @Nullable List<BigInteger> exactWeights;
     private SortedMap<Integer, BigInteger> dependency = new TreeMap<>();
@@ -55,35 +54,30 @@ final class Cone {
                         .mapToDouble(x -> Math.scalb(x.shiftRight(dropped).doubleValue(), dropped - bits))
                         .toArray())
                 .toArray(double[][]::new);
-        tight = new int[rank];
-        edges = new double[rank][rank];
-        prices = new double[rank];
-        shares = new double[rank];
-        weights = new double[rank];
+        steps = new DualSimplex(rank, CLEAR);
+        basis = new DualSimplex.Basis(rank);
+        weights = basis.weights();
+        signed = new double[rank];
     }
 
     /** Whether some weights lie on these sides of the chosen walls. If not, {@link #dependency} says why. */
     boolean isOpen(int[] sides, int[] chosen, int count) {
         exactWeights = null;
-        for (int k = 0; k < rank; k++) {
-            tight[k] = -1;
-            weights[k] = 0;
-            Arrays.fill(edges[k], 0);
-            edges[k][k] = 1;
-        }
-        for (int pivots = 0; pivots < 40 + 12 * rank; pivots++) {
+        basis.reset();
+        for (int pivots = steps.start(); pivots > 0; pivots--) {
             int worst = worst(weights, sides, chosen, count);
             if (worst < 0) {
                 return true;
             }
-            int leaving = leaving(worst, sides[worst]);
-            if (leaving < 0) {
-                if (cancels(worst, sides)) {
+            for (int j = 0; j < rank; j++) {
+                signed[j] = sides[worst] * vectors[worst][j];
+            }
+            if (!steps.enter(basis, worst, signed, Dense.dot(signed, weights))) {
+                if (cancels(steps.support(basis, worst), steps.multipliers(basis), sides)) {
                     return false;
                 }
                 break;
             }
-            pivot(leaving, worst, sides[worst]);
         }
         return isOpenExactly(sides, Arrays.copyOf(chosen, count));
     }
@@ -117,7 +111,7 @@ final class Cone {
     double[] margins(int[] sides) {
         double[] margins = new double[sides.length];
         for (int wall = 0; wall < sides.length; wall++) {
-            margins[wall] = sides[wall] * dot(vectors[wall], weights);
+            margins[wall] = sides[wall] * Dense.dot(vectors[wall], weights);
         }
         return margins;
     }
@@ -127,7 +121,7 @@ final class Cone {
         double least = CLEAR * length(at);
         int worst = -1;
         for (int i = 0; i < count; i++) {
-            double margin = sides[chosen[i]] * dot(vectors[chosen[i]], at);
+            double margin = sides[chosen[i]] * Dense.dot(vectors[chosen[i]], at);
             if (!(margin > least)) {
                 least = margin;
                 worst = chosen[i];
@@ -136,59 +130,15 @@ final class Cone {
         return worst;
     }
 
-    /** A free edge that moves the weights across the wall, or else the one that keeps all prices positive. */
-    private int leaving(int wall, int side) {
-        int free = -1;
-        int held = -1;
-        for (int k = 0; k < rank; k++) {
-            double share = side * dot(vectors[wall], edges[k]);
-            shares[k] = Math.abs(share) > CLEAR * length(edges[k]) ? share : 0;
-            if (tight[k] < 0 && shares[k] != 0 && (free < 0 || Math.abs(share) > Math.abs(shares[free]))) {
-                free = k;
-            } else if (tight[k] >= 0
-                    && shares[k] > 0
-                    && (held < 0 || prices[k] * shares[held] < prices[held] * share)) {
-                held = k;
-            }
-        }
-        return free >= 0 ? free : held;
-    }
-
-    private void pivot(int leaving, int wall, int side) {
-        double[] edge = edges[leaving];
-        double scale = 1 / shares[leaving];
-        double step = 1 - side * dot(vectors[wall], weights);
-        for (int j = 0; j < rank; j++) {
-            edge[j] *= scale;
-            weights[j] += step * edge[j];
-        }
-        // Uneven prices break the ties that a lattice is full of.
-        double price = tight[leaving] < 0 ? 0 : prices[leaving] * scale;
-        for (int k = 0; k < rank; k++) {
-            double share = shares[k];
-            if (k != leaving && share != 0) {
-                prices[k] -= price * share;
-                double[] other = edges[k];
-                for (int j = 0; j < rank; j++) {
-                    other[j] -= share * edge[j];
-                }
-            }
-        }
-        prices[leaving] = tight[leaving] < 0 ? 1 + (SymmetryFinder.mix(wall) >>> 44) * 0x1p-20 : price;
-        tight[leaving] = wall;
-    }
-
-    /** Whether the wall that could not be crossed, and the tight ones in its way, have a dependency. */
-    private boolean cancels(int wall, int[] sides) {
-        int[] holding = IntStream.range(0, rank).filter(k -> shares[k] < 0).toArray();
+    /** Whether these walls have a dependency. On a lattice its multipliers are nearly always short fractions. */
+    private boolean cancels(int[] walls, double[] multipliers, int[] sides) {
         for (int common = 1; common <= MOST_COMMON_DENOMINATOR; common++) {
-            if (areNearlyWhole(holding, common)) {
+            if (areNearlyWhole(multipliers, common)) {
                 dependency = new TreeMap<>();
-                dependency.put(arrangement.leader(wall), BigInteger.valueOf((long) sides[wall] * common));
-                for (int k : holding) {
+                for (int k = 0; k < walls.length; k++) {
                     dependency.put(
-                            arrangement.leader(tight[k]),
-                            BigInteger.valueOf(Math.round(-shares[k] * common) * sides[tight[k]]));
+                            arrangement.leader(walls[k]),
+                            BigInteger.valueOf(Math.round(multipliers[k] * common) * sides[walls[k]]));
                 }
                 if (!dependency.containsValue(BigInteger.ZERO) && arrangement.cancels(dependency)) {
                     return true;
@@ -196,15 +146,12 @@ final class Cone {
                 break;
             }
         }
-        return !isOpenExactly(
-                sides,
-                IntStream.concat(Arrays.stream(holding).map(k -> tight[k]), IntStream.of(wall))
-                        .toArray());
+        return !isOpenExactly(sides, walls);
     }
 
-    private boolean areNearlyWhole(int[] holding, int common) {
-        for (int k : holding) {
-            if (Math.abs(shares[k] * common - Math.rint(shares[k] * common)) > 1e-7) {
+    private static boolean areNearlyWhole(double[] multipliers, int common) {
+        for (double multiplier : multipliers) {
+            if (Math.abs(multiplier * common - Math.rint(multiplier * common)) > 1e-7) {
                 return false;
             }
         }
@@ -229,14 +176,6 @@ final class Cone {
         }
         exactWeights = ((ExactSimplex.Separated) result).weights();
         return true;
-    }
-
-    private static double dot(double[] left, double[] right) {
-        double sum = 0;
-        for (int j = 0; j < left.length; j++) {
-            sum += left[j] * right[j];
-        }
-        return sum;
     }
 
     private static double length(double[] vector) {

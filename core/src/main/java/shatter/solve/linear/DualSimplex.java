@@ -132,11 +132,28 @@ public final class DualSimplex {
         int[] support = new int[n + 1];
         int size = 0;
         for (int k = 0; k < n; k++) {
-            if (shares[k] < 0 && basis.rows[k] != Basis.FREE) {
+            if (isInTheWay(basis, k)) {
                 support[size++] = basis.rows[k];
             }
         }
         support[size++] = entering;
         return Arrays.copyOf(support, size);
+    }
+
+    /** Roughly, the multiplier of each row of the {@link #support}, with 1 for the last. */
+    public double[] multipliers(Basis basis) {
+        double[] multipliers = new double[n + 1];
+        int size = 0;
+        for (int k = 0; k < n; k++) {
+            if (isInTheWay(basis, k)) {
+                multipliers[size++] = -shares[k];
+            }
+        }
+        multipliers[size++] = 1;
+        return Arrays.copyOf(multipliers, size);
+    }
+
+    private boolean isInTheWay(Basis basis, int k) {
+        return shares[k] < 0 && basis.rows[k] != Basis.FREE;
     }
 }
