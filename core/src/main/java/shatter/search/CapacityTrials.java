@@ -7,6 +7,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import shatter.InputException;
 import shatter.Internal;
 import shatter.Text;
@@ -20,7 +21,7 @@ import shatter.tally.Trial;
 /**
  * The trials of a capacity curve. A trial puts the points, or the groups, in a random order and gives them random labels. Its
  * first s are then a uniform labeling of a uniform subset of size s, so one trial serves every size, and a bisection settles them
- * all. A trial depends on the seed and its number alone, whatever sizes are asked for.
+ * all. A solver that goes on from its last witness takes them in order instead. A trial depends on the seed and its number alone, whatever sizes are asked for.
  */
 @Internal
 public record CapacityTrials(Problem pool, Budget budget) {
@@ -77,8 +78,14 @@ public record CapacityTrials(Problem pool, Budget budget) {
             return trial.at(size);
         };
         IntPredicate impossible = index -> decided.apply(index).impossible().signum() > 0;
-        int lost =
-                first(0, sizes.size(), index -> decided.apply(index).realized().signum() == 0);
+        IntPredicate unrealized = index -> decided.apply(index).realized().signum() == 0;
+        int lost = decider.solver().goesOn()
+                ? IntStream.range(0, sizes.size())
+                        .filter(unrealized)
+                        .findFirst()
+                        .orElse(sizes.size())
+                : first(0, sizes.size(), unrealized);
+
         // A solver that gave up on some labels may still refute more of them.
         if (lost < sizes.size() && !impossible.test(lost) && impossible.test(sizes.size() - 1)) {
             first(lost + 1, sizes.size() - 1, impossible);

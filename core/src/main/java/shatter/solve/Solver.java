@@ -42,6 +42,11 @@ public interface Solver {
         return false;
     }
 
+    /** Whether, at level 0, a prefix costs only what it adds to the last one, if that got a witness. */
+    default boolean goesOn() {
+        return false;
+    }
+
     /** Whether answers take microseconds, so that the tree can be surveyed before it is shared out. */
     default boolean isQuick() {
         return false;

@@ -97,6 +97,23 @@ class CapacityTest {
                 .isEqualTo(whole.subList(1, 3));
     }
 
+    /** With coordinates from -1 to 1 there are dependent points too. */
+    @ParameterizedTest
+    @CsvSource({"halfspace, 1000", "halfspace, 1", "ball, 1000", "ball, 1"})
+    void goingOnFromAWitnessGivesWhatStartingAfreshGives(String line, int range) {
+        CapacitySearch search = search(Searches.problem(line, Searches.random(new Random(2), 80, 18, range)));
+        List<Integer> sizes = List.of(5, 25, 34, 38, 39, 44, 70);
+
+        List<Counts> together = search.run(sizes, 0, 12, 1, "").counts();
+
+        assertThat(together)
+                .allMatch(counts -> counts.undecided().signum() == 0)
+                .isEqualTo(sizes.stream()
+                        .map(size ->
+                                search.run(List.of(size), 0, 12, 1, "").counts().get(0))
+                        .toList());
+    }
+
     @Test
     void undecidedTrialsOnlyRaiseTheUpperLimit() {
         Function<Outcome, List<Share>> losing = outcome -> Stream.of(100, 60, 20)

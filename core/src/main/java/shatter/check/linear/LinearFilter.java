@@ -3,7 +3,6 @@ package shatter.check.linear;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import shatter.Internal;
 import shatter.model.Lifted;
 import shatter.model.Witness;
@@ -21,6 +20,7 @@ import shatter.space.Prefix;
  */
 @Internal
 public final class LinearFilter {
+    private static final long OF_ZERO = Long.MIN_VALUE;
 
     private final Lifted model;
     /** Per feature: the power of two that its column was divided by. */
@@ -43,42 +43,56 @@ public final class LinearFilter {
     public LinearFilter(Lifted model, Points points) {
         this.model = model;
         exact = new FeatureRows(model, points);
-        List<List<Rational>> rows =
-                IntStream.range(0, points.size()).mapToObj(exact::exact).toList();
-        exponents = IntStream.range(0, rows.get(0).size())
-                .mapToLong(j -> exponentAbove(rows.stream().map(row -> row.get(j))))
-                .toArray();
-        columns = new double[(exponents.length + Dense.GROUP - 1) / Dense.GROUP * Dense.GROUP][rows.size()];
+        exponents = columnExponents(exact);
+
+        columns = new double[(exponents.length + Dense.GROUP - 1) / Dense.GROUP * Dense.GROUP][points.size()];
         current = new double[columns.length];
         proposed = new double[exponents.length];
-        positive = new long[(rows.size() + 63) / 64];
+        positive = new long[(points.size() + 63) / 64];
         unknown = new long[positive.length];
         // The state of an evaluation at zero weights.
         Arrays.fill(unknown, -1);
-        sums = new double[rows.size()];
+        sums = new double[points.size()];
         rowExponents = new long[exact.size()];
         scaled = new double[exact.size()][exponents.length];
         for (int i = 0; i < exact.size(); i++) {
             List<Rational> row = exact.exact(i);
-            rowExponents[i] = IntStream.range(0, row.size())
-                    .filter(j -> row.get(j).signum() != 0)
-                    .mapToLong(j -> row.get(j).magnitude().longValueExact() + 1 - exponents[j])
-                    .max()
-                    .orElse(0);
+            rowExponents[i] = rowExponent(row, exponents);
+
             for (int j = 0; j < row.size(); j++) {
                 scaled[i][j] = row.get(j).shift(-exponents[j] - rowExponents[i]).approximate();
-                if (i < rows.size()) {
+                if (i < points.size()) {
                     columns[j][i] = scaled[i][j];
                 }
             }
         }
     }
 
-    private static long exponentAbove(Stream<Rational> values) {
-        return values.filter(value -> value.signum() != 0)
-                .mapToLong(value -> value.magnitude().longValueExact() + 1)
-                .max()
-                .orElse(0);
+    /** Row by row, as the numbers lie in memory. */
+    private static long[] columnExponents(FeatureRows exact) {
+        long[] exponents = new long[exact.width()];
+        Arrays.fill(exponents, OF_ZERO);
+        for (int i = 0; i < exact.points(); i++) {
+            List<Rational> row = exact.exact(i);
+            for (int j = 0; j < exponents.length; j++) {
+                exponents[j] = Math.max(exponents[j], exponentAbove(row.get(j), 0));
+            }
+        }
+        Arrays.setAll(exponents, j -> exponents[j] == OF_ZERO ? 0 : exponents[j]);
+        return exponents;
+    }
+
+    private static long rowExponent(List<Rational> row, long[] exponents) {
+        long exponent = OF_ZERO;
+        for (int j = 0; j < exponents.length; j++) {
+            exponent = Math.max(exponent, exponentAbove(row.get(j), exponents[j]));
+        }
+        return exponent == OF_ZERO ? 0 : exponent;
+    }
+
+    /** Of a power of two that is above the size of the value over 2^twos. */
+    private static long exponentAbove(Rational value, long twos) {
+        return value.signum() == 0 ? OF_ZERO : value.magnitude().longValueExact() + 1 - twos;
     }
 
     public FeatureRows rows() {

@@ -1,6 +1,8 @@
 package shatter.solve.linear;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import shatter.check.linear.Dense;
 
 /**
@@ -35,6 +37,8 @@ final class ActiveSet {
 
     private int size;
     private int entering;
+    /** The signs of the last call, if it separated them. */
+    private int @Nullable [] separated;
 
     ActiveSet(Frame frame) {
         this.frame = frame;
@@ -54,17 +58,24 @@ final class ActiveSet {
         return frame;
     }
 
-    /** @param signs for each row 1 or -1, or 0 if it is not in question */
-    Status solve(int[] signs) {
-        size = 0;
-        Arrays.fill(weights, 0);
-        for (int k = 0; k < n; k++) {
-            Arrays.fill(axes[k], 0);
-            axes[k][k] = 1;
+    /**
+     * @param signs for each row 1 or -1, or 0 if it is not in question
+     * @param goOn whether to start from the last call's weights, if those separated some of these rows. They are still the
+     *     shortest for the rows in hand, which is all that the method needs.
+     */
+    Status solve(int[] signs, boolean goOn) {
+        int[] before = separated;
+        separated = null;
+        if (!goOn
+                || before == null
+                || IntStream.range(0, signs.length).anyMatch(row -> before[row] != 0 && before[row] != signs[row])) {
+            reset();
         }
         for (int steps = 0; steps < 100 + 40 * n; steps++) {
             entering = mostViolated(signs);
             if (entering < 0) {
+                separated = signs.clone();
+
                 return Status.SEPARATED;
             }
             if (!takeIn(frame.row(entering), signs[entering])) {
@@ -72,6 +83,15 @@ final class ActiveSet {
             }
         }
         return Status.LOST;
+    }
+
+    private void reset() {
+        size = 0;
+        Arrays.fill(weights, 0);
+        for (int k = 0; k < n; k++) {
+            Arrays.fill(axes[k], 0);
+            axes[k][k] = 1;
+        }
     }
 
     private int mostViolated(int[] signs) {

@@ -111,7 +111,6 @@ public final class LinearSolver implements Solver {
 
     @Override
     public Proposal propose(Prefix prefix, int level, int[] telling) {
-
         if (features <= NARROW || (level > 0 && suitsSimplex())) {
             if (simplex == null) {
                 int[] used = used().stream().mapToInt(Integer::intValue).toArray();
@@ -136,14 +135,15 @@ public final class LinearSolver implements Solver {
             }
             basis.reset();
         }
-        return features <= NARROW ? exactly(prefix, Positions.upTo(prefix.depth())) : inManyDimensions(prefix);
+        return features <= NARROW ? exactly(prefix, Positions.upTo(prefix.depth())) : inManyDimensions(prefix, level);
     }
 
-    private Proposal inManyDimensions(Prefix prefix) {
+    private Proposal inManyDimensions(Prefix prefix, int level) {
         if (wide == null) {
             wide = new WideSolver(model, checker, this::spanning);
         }
-        Proposal found = wide.propose(prefix);
+        // Deeper in a tree, which call came last depends on how the tree was shared out.
+        Proposal found = wide.propose(prefix, level == 0);
         if (found != null) {
             return found;
         }
@@ -270,6 +270,11 @@ public final class LinearSolver implements Solver {
                 .mapToObj(bits -> new Weights(IntStream.range(0, features)
                         .mapToDouble(j -> Math.rint(Math.scalb(found.get(j) / largest, bits)))
                         .toArray()));
+    }
+
+    @Override
+    public boolean goesOn() {
+        return features > NARROW;
     }
 
     @Override

@@ -44,16 +44,20 @@ final class WideSolver {
         this.first = new ActiveSet(Frame.of(filter, spanning));
     }
 
-    /** A proposal that the checker accepts, or null. */
+    /**
+     * A proposal that the checker accepts, or null.
+     *
+     * @param goOn as for {@link ActiveSet#solve}
+     */
     @Nullable
-    Proposal propose(Prefix prefix) {
+    Proposal propose(Prefix prefix, boolean goOn) {
         int points = filter.rows().points();
         int[] signs = new int[filter.rows().size()];
         Arrays.setAll(signs, row -> row == points ? 1 : row >= prefix.depth() ? 0 : prefix.get(row) ? 1 : -1);
         int[] zoom = new int[signs.length];
         ActiveSet search = first;
         for (int round = 0; round < ROUNDS; round++) {
-            Status status = search.solve(signs);
+            Status status = search.solve(signs, goOn);
             double[] parts = search.parts(status);
             Proposal found = status == Status.SEPARATED ? witness(prefix, search) : null;
             found = found == null ? balance(prefix, parts) : found;
