@@ -2,7 +2,7 @@
 """Times the count of half-spaces on cubes, by orbits, through submit.sh with default options. Needs idle cores."""
 
 import argparse
-import resource
+
 import statistics
 import tempfile
 from dataclasses import dataclass
@@ -24,19 +24,17 @@ class Timing:
     megabytes: float
 
 
-def cpu_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+
 
 
 def count(dimension: int, options: str = "") -> Timing:
     with tempfile.TemporaryDirectory() as scratch:
-        before = cpu_of_children()
+        
         run = submit(f"count halfspace --points cube:{dimension} --json {options}", Path(scratch) / "results")
         row = run.row()
         if row["realized"] != PUBLISHED[dimension]:
             raise SystemExit(f"cube:{dimension} gave {row['realized']}, and not {PUBLISHED[dimension]}")
-        return Timing(run.seconds, cpu_of_children() - before, row["seconds"], run.megabytes)
+        return Timing(run.seconds, run.cpu, row["seconds"], run.megabytes)
 
 
 def median(timings: list[Timing]) -> Timing:

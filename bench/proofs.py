@@ -3,14 +3,12 @@
 
 import argparse
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
-SUBMIT = Path(__file__).resolve().parent.parent / "submit.sh"
+from product import SUBMIT, measure, submit
+
+SPARK = ("--master", "local[2]", "--driver-memory", "2g")
 
 TABLE = [
     "linear-threshold-rnn nu=2 kappa=500",
@@ -35,21 +33,13 @@ TABLE = [
 LARGEST = ["linear-threshold-rnn nu=100 kappa=100", "linear-threshold-rnn nu=300 kappa=100"]
 
 
-def measure(instance: str) -> str:
+def prove(instance: str) -> str:
     """One row of the table. It ends the program unless all labelings were proved."""
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as out:
-        command = [str(SUBMIT), "--master", "local[2]", "--driver-memory", "2g", "prove", *instance.split()]
-        start = time.monotonic()
-        process = subprocess.Popen([*command, "--json", "--results", f"{folder}/results"], stdout=out)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.monotonic() - start
-        if status != 0:
-            sys.exit(f"prove {instance} failed")
-        out.seek(0)
-        # The counts can have more digits than Python will read as an int.
-        points = int(json.loads(out.read(), parse_int=str)["points"])
-    megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    return f"| `{instance}` | {points:,} | {wall:.0f} | {usage.ru_utime + usage.ru_stime:.0f} | {megabytes:,.0f} |"
+    with tempfile.TemporaryDirectory() as folder:
+        run = submit(f"prove {instance} --json", Path(folder) / "results", *SPARK)
+    # The counts can have more digits than Python will read as an int.
+    points = int(json.loads(run.out, parse_int=str)["points"])
+    return f"| `{instance}` | {points:,} | {run.seconds:.0f} | {run.cpu:.0f} | {run.megabytes:,.0f} |"
 
 
 def main() -> None:
@@ -57,10 +47,11 @@ def main() -> None:
     parser.add_argument("--largest", action="store_true", help="time the largest instances of Theorem 7 instead")
     parser.add_argument("instances", nargs="*", help="time these instead, each in quotes")
     arguments = parser.parse_args()
-    subprocess.run([str(SUBMIT), "--version"], stdout=subprocess.DEVNULL, check=True)  # Any build happens here.
+        measure(SUBMIT, "--version")  # Builds the jar.
+
     print("| `prove` | Points | Wall seconds | CPU seconds | Peak MB |\n|---|--:|--:|--:|--:|")
     for instance in arguments.instances or (LARGEST if arguments.largest else TABLE):
-        print(measure(instance), flush=True)
+        print(prove(instance), flush=True)
 
 
 if __name__ == "__main__":

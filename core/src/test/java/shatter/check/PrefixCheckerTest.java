@@ -1,6 +1,7 @@
 package shatter.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static shatter.Given.branch;
 import static shatter.search.Searches.*;
 
 import java.util.List;
@@ -24,10 +25,6 @@ import shatter.space.Points;
 
 /** The search's fast checks against exact arithmetic, and against proposals that are wrong. */
 class PrefixCheckerTest {
-    private static Branch branch(String labels) {
-        return Branch.of(new Labeling(labels));
-    }
-
     @Test
     void theFilterNeverAcceptsALabelThatExactArithmeticDenies() {
         Random random = new Random(4);

@@ -34,29 +34,12 @@ import shatter.tally.Failure;
 class ProvingTest {
     private static final String HALF_SPACES = "{\"kind\":\"polynomial\",\"degree\":1,\"bias\":false}";
 
-    private static final Workers HERE = new Workers() {
-        @Override
-        public int slots() {
-            return 1;
-        }
-
-        @Override
-        public <T> Shared<T> share(T value) {
-            return () -> value;
-        }
-
-        @Override
-        public <T, R> List<R> map(List<T> tasks, Work<T, R> work, String status) {
-            return tasks.stream().map(work).toList();
-        }
-    };
-
     private static Proving proving(Recipe recipe, List<Discharged> met) {
         return new Proving(recipe, new ProofWriter(recipe).lines(), new Precision(1024), met, 0);
     }
 
     private static Proving.Conclusion finish(Proving proving, int tasks) {
-        ProofRounds rounds = new ProofRounds(HERE, List.of(proving));
+        ProofRounds rounds = new ProofRounds(new LocalWorkers(1), List.of(proving));
         while (proving.obligationsLeft() > 0) {
             rounds.run(tasks, Double.POSITIVE_INFINITY, "");
         }

@@ -33,31 +33,13 @@ import shatter.tally.Counts;
 
 /** Solvers and searches that lie lose answers, and forge none. */
 class UntrustedSearchTest {
-    /** Runs tasks one after another, as if there were three cores. */
-    private static final Workers HERE = new Workers() {
-        @Override
-        public int slots() {
-            return 3;
-        }
-
-        @Override
-        public <T> Shared<T> share(T value) {
-            return () -> value;
-        }
-
-        @Override
-        public <T, R> List<R> map(List<T> tasks, Work<T, R> work, String status) {
-            return tasks.stream().map(work).toList();
-        }
-    };
-
     private static Counts countWith(Problem problem, @Nullable Sample sample, Proposal always) {
         return Recipes.run(new SearchJob(problem, sample, Budget.DEFAULT, bench -> (prefix, level) -> always), 100)
                 .counts();
     }
 
     private static DimensionSearch dimension(Problem problem) {
-        return new DimensionSearch(HERE, problem, Budget.DEFAULT, Double.POSITIVE_INFINITY);
+        return new DimensionSearch(new LocalWorkers(3), problem, Budget.DEFAULT, Double.POSITIVE_INFINITY);
     }
 
     @ParameterizedTest

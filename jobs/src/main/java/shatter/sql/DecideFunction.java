@@ -18,7 +18,7 @@ import shatter.search.Decider;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
 
-/** {@code shatter_decide}.  The outcome and the evidence are those of the checker's fact. */
+/** {@code shatter_decide}. The outcome and the evidence are those of the checker's fact. */
 record DecideFunction() implements SqlFunction {
     static final String NAME = "shatter_decide";
 

@@ -102,4 +102,12 @@ class EnclosureTest {
             assertThat(Enclosure.commonSign(unclear, 1)).isZero();
         }
     }
+
+    /** Half of each of two equal vectors comes within a hair of a third that no combination of them reaches. */
+    @Test
+    void aMatrixThatIsNoInverseEnclosesNothing() {
+        Enclosure enclosure = new Enclosure(new double[][] {{1, 1}, {1, 1}}, new double[][] {{0.5, 0.5}, {0, 0}});
+        assertThat(enclosure.isRegular()).isFalse();
+        assertThat(enclosure.solve(new double[] {1, 1.001}, new double[2])).isInfinite();
+    }
 }

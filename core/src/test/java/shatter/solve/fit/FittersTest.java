@@ -4,11 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
@@ -16,7 +14,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shatter.bound.Counting;
-import shatter.catalog.ModelClass;
 import shatter.check.PrefixChecker;
 import shatter.model.Gate;
 import shatter.model.Model;
@@ -25,6 +22,7 @@ import shatter.model.RecurrentNet;
 import shatter.number.Precision;
 import shatter.number.Rational;
 import shatter.proof.Fit;
+import shatter.search.Searches;
 import shatter.space.Branch;
 import shatter.space.Labeling;
 import shatter.space.Points;
@@ -36,13 +34,7 @@ class FittersTest {
     };
 
     private static Model model(String words, int dimension) {
-        String[] parts = words.split(" ", -1);
-        ModelClass kind = ModelClass.find(parts[0]);
-        Map<String, String> given = Arrays.stream(parts)
-                .skip(1)
-                .map(word -> word.split("=", 2))
-                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
-        return kind.problem(kind.arguments(given), Points.of(1, dimension, (i, j) -> Rational.ONE), null)
+        return Searches.problem(words, Points.of(1, dimension, (i, j) -> Rational.ONE))
                 .model();
     }
 
