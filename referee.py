@@ -797,32 +797,55 @@ class Problem:
         return rows + ([[Fraction(0)] * (len(rows[0]) - 1) + [Fraction(-1)]] if self.kind == "ball" else [])
 
 
-def judge(problem: Problem, pattern: str, w: Witnesses, lifted: bool) -> None:
+@dataclass
+class Place:
+    """The points from `point` up to `end` are still to be judged. The first was last tried on this row of its block."""
+
+    point: int
+    end: int
+    reads: Sequence[int] = ()
+    row: int = 0
+
+
+def judge(problem: Problem, pattern: str, w: Witnesses, lifted: bool, place: Place) -> None:
     _, outputs, zero = KINDS[problem.kind]
     block = {point: b for b, reads in enumerate(w.reads) for point in reads}
-    for point, output in enumerate((weighted if lifted else outputs)(problem.model, w, problem.points)):
-        reads = w.reads[block[point]] if point in block else [point]
-        for row, entry in zip(range(2 ** len(reads) if point in block else 1), output.rows(block.get(point, -1))):
-            label = str(row >> len(reads) - 1 - reads.index(point) & 1) if point in block else pattern[point]
+    for output in (weighted if lifted else outputs)(problem.model, w, problem.points[place.point : place.end]):
+        point = place.point
+        place.reads = reads = w.reads[block[point]] if point in block else []
+        for place.row, entry in zip(range(2 ** len(reads)), output.rows(block.get(point, -1))):
+            label = str(place.row >> len(reads) - 1 - reads.index(point) & 1) if reads else pattern[point]
             value = tighten(entry) if label == "1" else -tighten(entry)
             # The least sign that gives the label.
             least = 0 if zero == label else 1
             need(value.high[0] >= least, Wrong, f"point {point} does not get label {label}")
             need(value.low[0] >= least, Unclear, f"the label of point {point} is not certain")
+        place.point, place.reads = point + 1, ()
     need(set(w.added) <= w.used, Malformed, "a path leads to no number of the witness")
 
 
-def climb(problem: Problem, pattern: str, w: Witnesses, lifted: bool, first: int = 0, most: int = MAX_BITS) -> None:
-    """Judges with ever more bits."""
+def climb(
+    problem: Problem, pattern: str, w: Witnesses, lifted: bool, place: Place, first: int = 0, most: int = MAX_BITS
+) -> None:
+    """Judges with ever more bits, each time from the point that was in doubt."""
     global bits
     bits = min(MAX_BITS, max(128, 2 * first))
     while True:
         try:
-            return judge(problem, pattern, w, lifted)
+            return judge(problem, pattern, w, lifted, place)
         except Unclear:
             if bits >= most:
                 raise
             bits = min(MAX_BITS, 2 * bits)
+
+
+def suspects(pattern: str, place: Place) -> Iterator[str]:
+    """A few labelings that have the row in doubt."""
+    row = {point: str(place.row >> k & 1) for k, point in enumerate(reversed(place.reads))}
+    for others in "00", "11", "01", "10":
+        yield "".join(
+            row.get(point, others[point % 2] if label == "*" else label) for point, label in enumerate(pattern)
+        )
 
 
 def check_family(problem: Problem, pattern: str, given: Any) -> None:
@@ -843,22 +866,26 @@ def check_family(problem: Problem, pattern: str, given: Any) -> None:
     need(not w.chains or problem.kind == "recurrent-net", Malformed, "only a net has chains")
     w.reads += [[count(point)] for chain in w.chains for point in items(chain["reads"])]
     stars = [point for point, label in enumerate(pattern) if label == "*"]
-    need(sorted(itertools.chain(*w.reads)) == stars, Malformed, "each * must be read exactly once, and nothing else")
+    read = Counter(itertools.chain(*w.reads))
+    read.subtract(stars)
+    for point, excess in read.items():
+        need(not excess, Malformed, f"each * must be read exactly once, and nothing else; point {point} is not")
     order = min(16, count(family.get("order", 0)))
     lifted = problem.kind == "ball" and "weights" in w.base
     few = len(stars) <= MAX_ENUMERATED_LABELS and not w.chains
+    place = Place(0, len(pattern))
     try:
-        climb(problem, pattern, w, lifted, count(family.get("bits", 0)), 0 if few else MAX_BITS)
+        climb(problem, pattern, w, lifted, place, count(family.get("bits", 0)), 0 if few else MAX_BITS)
     except (Unclear, Wrong) as doubt:
         # Only one labeling's own witness can show a family wrong. A small family can also be proved that way.
         need(not w.chains, Unclear, f"the family is not proved: {doubt}")
-        lone = (["0"] * k + ["1"] + ["0"] * (len(stars) - k - 1) for k in range(len(stars)))
-        for choice in itertools.product("01", repeat=len(stars)) if few else [["0"] * len(stars), *lone]:
-            labels = pattern.replace("*", "{}").format(*choice)
+        every = (pattern.replace("*", "{}").format(*choice) for choice in itertools.product("01", repeat=len(stars)))
+        start, end = (0, len(pattern)) if few else (place.point, place.point + 1)
+        for labels in every if few else suspects(pattern, place):
             try:
-                climb(problem, labels, w.of_labeling(labels), lifted)
+                climb(problem, labels, w.of_labeling(labels), lifted, Place(start, end))
             except Wrong as fault:
-                raise Wrong(f"labeling {labels}: {fault}") from None
+                raise Wrong(f"{fault}, under the labeling {labels}") from None
         need(few, Unclear, f"the family is not proved: {doubt}")
 
 
@@ -1148,7 +1175,7 @@ def check_entry(problem: Problem, trees: Trees, pattern: str, key: str, claim: A
     order = 0
     if key == "witness":
         need("*" not in pattern, Malformed, "a witness goes with one labeling")
-        climb(problem, pattern, Witnesses(claim), False)
+        climb(problem, pattern, Witnesses(claim), False, Place(0, len(pattern)))
     elif key == "family":
         check_family(problem, pattern, claim)
     elif key == "refutation":
@@ -1205,7 +1232,23 @@ def check(problem: Problem, entries: Iterator[dict[str, Any]]) -> Counter[str]:
 
 
 def written(n: int) -> str:
-    return f"2^{n.bit_length() - 1}" if n > 1 << 64 and n & n - 1 == 0 else str(n)
+    """A long number is given by a power of two if it is near one."""
+    for twos in (n.bit_length() - 1, n.bit_length()) if n > 1 << 64 else ():
+        if abs(n - (1 << twos)) < 1 << 40:
+            return f"2^{twos}" + f" {'-' if n < 1 << twos else '+'} {abs(n - (1 << twos))}" * (n != 1 << twos)
+    return str(n)
+
+
+def describe(problem: Problem) -> str:
+    """The class that the file is about, with the sizes that theorems speak of."""
+    model, coordinates = problem.model, len(problem.points[0])
+    if problem.kind != "recurrent-net":
+        return f"class {json.dumps(model)}, on points of dimension {coordinates}"
+    units = items(model["units"])
+    gates = ", ".join(f"{n} {json.dumps(gate)}" for gate, n in Counter(unit["gate"] for unit in units).items())
+    weights = sum(len(unit["from"]) + flag(unit, "bias") + flag(unit, "initial") for unit in units) + flag(model, "cut")
+    steps = coordinates // max(1, len(model["inputs"])) * count(model.get("repeat", 1))
+    return f"class of recurrent nets with {len(units)} units ({gates}) and {weights} weights, run for {steps} steps"
 
 
 def main(arguments: Optional[list[str]] = None) -> int:
@@ -1226,6 +1269,7 @@ def main(arguments: Optional[list[str]] = None) -> int:
     try:
         lines = entries()
         problem = Problem(next(lines))
+        print(describe(problem), flush=True)
         counts = check(problem, lines)
     except Wrong as fault:
         print(f"{place}wrong: {fault}")
@@ -1233,6 +1277,9 @@ def main(arguments: Optional[list[str]] = None) -> int:
     except Unclear as doubt:
         print(f"{place}this program cannot check it: {doubt}")
         return 3
+    except json.JSONDecodeError as fault:
+        print(f"{place}malformed: the JSON is cut short or broken at character {fault.pos + 1}")
+        return 2
     except (Malformed, LookupError, TypeError, ValueError, AttributeError, StopIteration, RecursionError) as fault:
         print(f"{place}malformed: {fault if isinstance(fault, Malformed) else repr(fault)}")
         return 2
@@ -1246,6 +1293,8 @@ def main(arguments: Optional[list[str]] = None) -> int:
     found = ", ".join(
         f"{written(counts[key])} {key}" for key in ("realized", "impossible", "undecided", "missing") if counts[key]
     )
+    if counts["missing"] and counts["realized"] + counts["impossible"]:
+        print("every entry holds, but some labelings have none")
     print(f"{len(problem.points)} points{scope}, {verdict}: {found}")
     return 1 if counts["missing"] and not options.partial else 0
 

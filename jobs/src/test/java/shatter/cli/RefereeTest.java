@@ -171,4 +171,24 @@ class RefereeTest {
                 """.formatted(model, labeling, points);
         assertThat(referee(text).expect(1).out()).contains(holds ? "not shattered: 1 impossible, 15 missing" : "wrong");
     }
+
+    /** Point 20 loses its step, or point 39 becomes a copy of point 38. Far too many labelings are left to try them all. */
+    @Test
+    void aLargeFamilyThatIsWrongIsShownWrongOnALabeling() throws Exception {
+        Cli cli = Cli.in(folder.resolve("large"));
+        cli.run("prove linear-threshold-rnn nu=5 kappa=8").expect(0);
+        String sound = cli.run("export").expect(0).out();
+
+        assertThat(referee(sound).expect(0).out()).contains("and 77 weights, run for 10 steps");
+        assertThat(referee(sound.replaceFirst("(\"reads\":\\[20\\].*?)\\[\"1/\\d+\"\\]", "$1[\"0\"]"))
+                        .expect(1)
+                        .out())
+                .contains("point 20 does not get label 1, under the labeling " + "0".repeat(20) + "1");
+        assertThat(referee(sound.replaceFirst("(\\[[^\\[]*\\]),\\[[^\\[]*\\]\\]\\}\n", "$1,$1]}\n"))
+                        .expect(1)
+                        .out())
+                .contains("point 39 does not get label");
+        assertThat(referee(sound.substring(0, sound.length() - 99)).expect(2).out())
+                .contains("cut short");
+    }
 }
