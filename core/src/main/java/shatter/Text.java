@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 @Internal
 public final class Text {
     private static final int QUOTED_LENGTH = 60;
+    private static final int NEAR_BITS = 30;
 
     private Text() {}
 
@@ -43,14 +44,17 @@ public final class Text {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 
-    /** With thousands separators while that stays readable, then as a power of two or in scientific form. */
+    /** With thousands separators while that stays readable, then by a power of two that is near, or in scientific form. */
     public static String number(BigInteger value) {
         if (value.bitLength() <= 70) {
             return String.format(Locale.ROOT, "%,d", value);
         }
-        return value.bitCount() == 1
-                ? "2^" + (value.bitLength() - 1)
-                : String.format(Locale.ROOT, "%.4e", new BigDecimal(value));
+        int twos = value.bitLength() - (value.testBit(value.bitLength() - 2) ? 0 : 1);
+        BigInteger rest = value.subtract(BigInteger.ONE.shiftLeft(twos));
+        if (rest.bitLength() > NEAR_BITS) {
+            return String.format(Locale.ROOT, "%.4e", new BigDecimal(value));
+        }
+        return "2^" + twos + (rest.signum() == 0 ? "" : (rest.signum() > 0 ? " + " : " - ") + number(rest.abs()));
     }
 
     /** The end of a message about an unknown name: the nearest known one, or else all of them. */

@@ -71,6 +71,7 @@ final class VerifyCommand implements Callable<Integer> {
             session.out.println(Format.json(result.summary()).put("missing", found.missing()));
         } else {
             Summaries.printTable(session.out, List.of(result), false);
+            found.provedInPart().ifPresent(sentence -> session.out.println("\n" + sentence));
         }
         if (found.missing().signum() > 0) {
             session.notice(Text.number(found.missing()) + " of the "

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import shatter.Stopwatch;
 import shatter.Text;
 import shatter.check.CheckedEntry;
 import shatter.check.EntryChecker;
+import shatter.check.Outcome;
 import shatter.input.CertificateFile;
 import shatter.input.InputFile;
 import shatter.model.Problem;
@@ -38,10 +40,12 @@ import shatter.tally.Segment;
 @Internal
 public record Verification(Optional<InstanceResult> result, BigInteger missing) {
     private static final int MAX_REPORTED = 10;
+    private static final int MAX_PATTERN = 70;
 
     /**
      * @param faults hears of the first few lines that fail, as they are found, and of an overlap
-     * @throws ClaimFailure if a proof by orbits has a wrong entry, since it stands or falls as a whole */
+     * @throws ClaimFailure if a proof by orbits has a wrong entry, since it stands or falls as a whole
+     */
     public static Verification run(InputFile source, Precision precision, String command, Consumer<String> faults) {
         try (CertificateFile file = new CertificateFile(source)) {
             Problem problem = file.problem();
@@ -76,7 +80,7 @@ public record Verification(Optional<InstanceResult> result, BigInteger missing) 
                         throw new InputException("%s, line %d: %s", source, line, entry.reason());
                     }
                     if (entry.failed() && ++failures <= MAX_REPORTED) {
-                        faults.accept(source + ", line " + line + ": labeling " + entry.labelings() + " is "
+                        faults.accept(source + ", line " + line + ": labeling " + shown(entry) + " is "
                                 + entry.outcome() + ": " + entry.reason());
                     }
                     failure = Failure.after(failure, line, entry);
@@ -95,10 +99,25 @@ public record Verification(Optional<InstanceResult> result, BigInteger missing) 
                 faults.accept(source + ", " + overlap.get());
                 return new Verification(Optional.empty(), BigInteger.ZERO);
             }
-
             IntStream.range(0, chunks.size()).forEach(i -> result.add(chunks.get(i), shown.get(i), ""));
             return new Verification(Optional.of(result), coverage.missing());
         }
+    }
+
+    /** The reason why a family fails names a labeling in full. */
+    private static String shown(CheckedEntry entry) {
+        return entry.labelings().contains("*") ? Text.shorten(entry.labelings(), MAX_PATTERN) : entry.labelings();
+    }
+
+    /** What the file proves although it lacks labelings, if every entry holds. */
+    public Optional<String> provedInPart() {
+        return result.filter(found -> missing.signum() > 0 && found.failure().isEmpty())
+                .map(found -> Stream.of(Outcome.REALIZED, Outcome.IMPOSSIBLE)
+                        .filter(outcome -> found.counts().get(outcome).signum() > 0)
+                        .map(outcome -> Text.number(found.counts().get(outcome)) + " " + outcome)
+                        .collect(Collectors.joining(" and ")))
+                .filter(counts -> !counts.isEmpty())
+                .map(counts -> "Every entry holds. Of the labelings, they prove " + counts + ".");
     }
 
     private static CheckedEntry[] check(List<EntryChecker> checkers, List<CertificateFile.Line> lines) {

@@ -102,4 +102,17 @@ class CertificateTest {
                 + witness + "}");
         assertThat(Cli.in(folder).run("verify --partial", file).expect(1).err()).contains("outside the class");
     }
+
+    @Test
+    void aPartialFileSaysWhatItProvesOnlyIfEveryEntryHolds() throws IOException {
+        Cli cli = Cli.in(folder);
+        String sound = HEADER + entry("00", "-1", "0");
+
+        assertThat(cli.run("verify --partial", file(sound)).expect(0).out()).contains("they prove 1 realized.");
+        assertThat(cli.run("verify --partial", file(sound + entry("01", "1", "1")))
+                        .expect(1)
+                        .out())
+                .doesNotContain("holds");
+        assertThat(cli.run("verify --partial", file(HEADER)).expect(0).out()).doesNotContain("holds");
+    }
 }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,10 +47,13 @@ class PySparkIT {
                 "-c",
                 "\"$SPARK_HOME\"/bin/" + command);
         assertThat(run.expect(0).out()).contains(block(page, "text"));
-        assertThat(Cli.in(folder)
-                        .run("verify --partial --json", folder.resolve("south.jsonl"))
-                        .expect(0)
-                        .counts())
-                .isEqualTo("0 1 0 0");
+        String sentence = "Every entry holds. Of the labelings, they prove 1 impossible.";
+        assertThat(List.of(
+                        page,
+                        Cli.in(folder)
+                                .run("verify --partial", folder.resolve("south.jsonl"))
+                                .expect(0)
+                                .out()))
+                .allMatch(text -> text.contains(sentence));
     }
 }
