@@ -146,14 +146,9 @@ public final class ProofWriter {
     }
 
     private void requireWithinLimits(Family.Blocked family) {
-        long numbers = 0;
-        for (BlockLayout.Group group : layout.groups()) {
-            requireListable(group.reads().size());
-            numbers += (long) slots(group).size()
-                    << (group.reads().size() + layout.fixed().size());
-        }
-        if (numbers > MAX_NUMBERS) {
-            throw new InputException("the proof would list %,d numbers; the limit is %,d", numbers, MAX_NUMBERS);
+        layout.groups().forEach(group -> requireListable(group.reads().size()));
+        if (numbers() > MAX_NUMBERS) {
+            throw new InputException("the proof would list %,d numbers; the limit is %,d", numbers(), MAX_NUMBERS);
         }
         Problem problem = recipe.problem();
         long steps = problem.model()
@@ -187,6 +182,14 @@ public final class ProofWriter {
                         .sum()
                 + chains.stream().mapToLong(chain -> 2L * chain.stages().size()).sum();
         return each << layout.fixed().size();
+    }
+
+    /** The numbers in the rows of all blocks, over all entries. */
+    public long numbers() {
+        return layout.groups().stream()
+                .mapToLong(group -> (long) slots(group).size()
+                        << (group.reads().size() + layout.fixed().size()))
+                .sum();
     }
 
     /** The entries as lines of a certificate. */

@@ -76,7 +76,8 @@ public final class Main {
             new Subcommand("bounds", BoundsCommand.class, Kind.BRIEF),
             new Subcommand("list", ListCommand.class, Kind.BRIEF));
 
-    private static final String OUT_OF_MEMORY = "out of memory; raise --driver-memory, or try a smaller size";
+    private static final String OUT_OF_MEMORY =
+            "out of memory; give a larger heap before the command, as in --driver-memory 4g, or try a smaller size";
 
     @Option(
             names = {"-h", "--help"},

@@ -138,4 +138,15 @@ class ProveTest {
         assertThat(cli.run("prove --dry-run").expect(0).out()).contains(Cli.builtInConstructions());
         assertThat(Path.of(cli.results())).doesNotExist();
     }
+
+    /** This one runs out of memory in 2 GB, and is proved in 4. */
+    @Test
+    void aProofThatMayNotFitInTheHeapSaysWhatToGive() {
+        Construction rbf = Catalog.find("rbf");
+        Request request = new Request(null, new BudgetOptions().budget(), Keep.SOME, false, "");
+        ProofPlan plan = new ProofPlan(rbf, Catalog.arguments(rbf, Map.of("n", "10", "k", "100")), request);
+
+        assertThat(plan.memoryAdvice(2L << 30).orElseThrow()).contains("--driver-memory 4g");
+        assertThat(plan.memoryAdvice(4L << 30)).isEmpty();
+    }
 }
