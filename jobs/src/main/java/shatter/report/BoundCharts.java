@@ -87,10 +87,9 @@ final class BoundCharts {
             Chart chart = new Chart("weights w", true, "points");
             dots(chart, nets, NETS, NET_COLOURS, row -> row.weightsStrict(), row -> 1);
             ticks(chart, nets, NET_COLOURS, row -> row.weightsStrict());
-            charts.add(
-                    chart.draw(
-                            "Recurrent nets, by weights",
-                            "A bar marks the upper bound of Theorem 2, 3 or 8 for the net below it, where the paper's proof gives a number."));
+            charts.add(chart.draw(
+                    "Recurrent nets, by weights",
+                    hasBars(nets) ? "A bar marks the least known upper bound for the net below it." : ""));
         }
         if (!units.isEmpty()) {
             ToDoubleFunction<InstanceRow> product =
@@ -109,9 +108,13 @@ final class BoundCharts {
             ticks(chart, units, UNIT_COLOURS, product);
             charts.add(chart.draw(
                     "Higher-order neurons and RBF nets",
-                    "A bar marks the upper bound 2nk log(9d), where the degree d is limited."));
+                    hasBars(units) ? "A bar marks the upper bound 2nk log(9d), where the degree d is limited." : ""));
         }
         return charts;
+    }
+
+    private static boolean hasBars(List<InstanceResult> results) {
+        return results.stream().anyMatch(result -> result.instance().upperBound() != null);
     }
 
     private static DomContent againstLength(List<InstanceResult> nets) {

@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 import shatter.Text;
 import shatter.operation.CapacityCurve;
 import shatter.store.row.CapacityRow;
+import shatter.store.row.ProvenanceColumns;
 
 /** Capacity curves, each with its confidence band, and Cover's curve where that applies. */
 final class CapacityCharts {
     private static final int MAX_CURVES = 12;
+    private static final int MAX_NAME = 30;
 
     private CapacityCharts() {}
 
@@ -47,6 +49,17 @@ final class CapacityCharts {
                 .toList();
     }
 
+    /** Curves of one class and size differ by their source, whose whole name stands below the chart. */
+    private static String title(CapacityCurve curve) {
+        ProvenanceColumns provenance = curve.first().provenance();
+        String source = "query".equals(provenance.pointsFrom()) ? null : provenance.pointsSource();
+        return curve.title()
+                + (source == null
+                        ? ""
+                        : " of " + Text.printable(Text.shorten(source.replaceFirst(".*/(?=.)", ""), MAX_NAME)))
+                + (curve.first().finishedAt() == null ? " (unfinished)" : "");
+    }
+
     private static DomContent draw(CapacityCurve curve) {
         List<Chart.Datum> band = new ArrayList<>(series(curve, CapacityRow::successHigh));
         Collections.reverse(band);
@@ -69,7 +82,7 @@ final class CapacityCharts {
                                 0,
                                 Chart.Mark.DOT,
                                 realized)
-                        .draw(curve.title(), String.join(" ", curve.findings())),
+                        .draw(title(curve), String.join(" ", curve.findings())),
                 SourceNote.of(curve.first().provenance(), curve.first().command()));
     }
 }

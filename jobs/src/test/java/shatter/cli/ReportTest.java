@@ -62,6 +62,7 @@ class ReportTest {
                         "Proofs for all labelings at once",
                         "every labeling is proved, all at once",
                         "The share crosses one half at",
+                        "halfspace on 40 points of random:40x2",
                         "class=\"band\"",
                         "w log k against wk",
                         "class=\"region\"",
