@@ -25,6 +25,8 @@ import shatter.search.Budget;
 
 /** A function with arguments that are known to suit it: how to read a row, and what to ask of a group. */
 final class Call {
+    private static final String ONE_ARRAY = "; several columns of features go into one argument, as in array(x, y)";
+
     /** A column's values as {@link SparkRows} reads them for {@code --table}, so that both see the same points. */
     private record Input(Expression column, DataType type, Function1<Object, Object> external) {
         static Input of(Expression column) {
@@ -55,7 +57,10 @@ final class Call {
         int needed = function.takesLabel() ? 3 : 2;
         if (arguments.size() != needed && arguments.size() != needed + 1) {
             throw new InputException(
-                    "it is called as %s, not with %s", function.signature(), Text.count(arguments.size(), "argument"));
+                    "it is called as %s, not with %s%s",
+                    function.signature(),
+                    Text.count(arguments.size(), "argument"),
+                    arguments.size() > needed ? ONE_ARRAY : "");
         }
         this.function = function;
         String text = classText(arguments.get(0));
@@ -98,7 +103,9 @@ final class Call {
         long effort =
                 whole && argument.foldable() && argument.eval(null) instanceof Number given ? given.longValue() : 0;
         if (effort < 1 || effort > Budget.MAX_EFFORT) {
-            throw new InputException("the effort must be a constant whole number from 1 to %,d", Budget.MAX_EFFORT);
+            throw new InputException(
+                    "the effort must be a constant whole number from 1 to %,d%s",
+                    Budget.MAX_EFFORT, argument.foldable() ? "" : ONE_ARRAY);
         }
         return new Budget((int) effort, Budget.DEFAULT.seed(), Budget.DEFAULT.bits());
     }

@@ -229,7 +229,7 @@ class FunctionsTest {
             shatter_count('rnn {', id)                      | JSON
             shatter_decide('box', id)                       | called as shatter_decide(class, features, label[, effort])
             shatter_count('box', id, 0)                     | the effort must be
-            shatter_count('box', id, id)                    | the effort must be
+            shatter_count('box', id, id)                    | as in array(x, y)
             shatter_count('box', id, 1.5)                   | the effort must be
             shatter_count('box', array('1'))                | not array<string>
             shatter_count('box', array(array(1)))           | not array<array<int>>
