@@ -3,6 +3,7 @@ package shatter.search;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ import shatter.tally.Counts;
 /** Shares {@link CapacityTrials} among the workers, and finds the sizes at which they are worth running. */
 @Internal
 public final class CapacitySearch {
-    private static final int PILOTS = 12;
+    static final int PILOTS = 12;
     /** Pilot trials have numbers of their own, so that choosing the sizes biases no count. */
     private static final long FIRST_PILOT = 1L << 50;
 
@@ -107,13 +108,8 @@ public final class CapacitySearch {
         int limit = limit(trials.pool());
         for (int reach = firstReach(trials.pool()); ; reach = Math.min(limit, 2 * reach)) {
             List<Integer> ladder = ladder(reach);
-            List<Counts> counts = run(
-                            ladder,
-                            FIRST_PILOT,
-                            FIRST_PILOT + PILOTS,
-                            PILOTS,
-                            "looking for the sizes that matter, up to " + reach)
-                    .counts();
+            List<Counts> counts = pilots(ladder);
+
             if (reach == limit || counts.get(counts.size() - 1).realized().signum() == 0) {
                 return around(
                         ladder,
@@ -125,8 +121,25 @@ public final class CapacitySearch {
         }
     }
 
+    /** A few at a time, since on wide data each takes long enough for the user to want news. */
+    private List<Counts> pilots(List<Integer> ladder) {
+        int together = 2 * workers.slots();
+        Sums sums = Sums.none(ladder.size());
+        for (int done = 0; done < PILOTS; done += together) {
+            String status = String.format(
+                    Locale.ROOT,
+                    "looking for the sizes that matter, up to %,d: %d of %d pilot trials",
+                    ladder.get(ladder.size() - 1),
+                    done,
+                    PILOTS);
+            sums = sums.plus(
+                    run(ladder, FIRST_PILOT + done, FIRST_PILOT + Math.min(PILOTS, done + together), together, status));
+        }
+        return sums.counts();
+    }
+
     /** Sizes that are about 2% apart. */
-    private static List<Integer> ladder(int top) {
+    static List<Integer> ladder(int top) {
         return IntStream.iterate(top, size -> size > 0, size -> size - 1 - size / 50)
                 .sorted()
                 .boxed()

@@ -4,6 +4,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import shatter.Internal;
 import shatter.Stopwatch;
@@ -55,6 +56,23 @@ public final class Rehearsal {
             if (forecast.secondsLeft().isPresent()) {
                 guesses.accept(seconds + forecast.secondsLeft().getAsDouble());
             }
+        }
+    }
+
+    /**
+     * The same for a capacity curve of so many trials. It runs at least one.
+     *
+     * @param sizes none if pilots are to find them, whose time then stands for that of every trial
+     */
+    public static void run(
+            CapacityTrials trials, List<Integer> sizes, long sample, Duration patience, DoubleConsumer guesses) {
+        List<Integer> tried = sizes.isEmpty() ? CapacitySearch.ladder(CapacitySearch.firstReach(trials.pool())) : sizes;
+        long all = sample + (sizes.isEmpty() ? CapacitySearch.PILOTS : 0);
+        BooleanSupplier enough = Stopwatch.after(patience.toNanos() / 1e9);
+        double start = coreSeconds();
+        for (long done = 0; done < all && (done == 0 || !enough.getAsBoolean()); ) {
+            var unused = trials.run(done++, tried);
+            guesses.accept((coreSeconds() - start) / done * all);
         }
     }
 }

@@ -155,4 +155,14 @@ class ForecastTest {
                 guesses::add);
         assertThat(guesses).isNotEmpty().allMatch(seconds -> seconds > 1e200);
     }
+
+    @Test
+    void aRehearsalOfACurveCountsEveryTrial() {
+        List<Double> guesses = new ArrayList<>();
+        CapacityTrials trials = new CapacityTrials(random("halfspace", 300, 40), Budget.DEFAULT);
+
+        Rehearsal.run(trials, List.of(70, 90), 1L << 50, Duration.ZERO, guesses::add);
+
+        assertThat(guesses).singleElement().matches(seconds -> seconds > 1e6);
+    }
 }

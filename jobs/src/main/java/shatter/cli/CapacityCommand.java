@@ -2,9 +2,11 @@ package shatter.cli;
 
 import java.io.PrintWriter;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
@@ -28,7 +30,11 @@ import shatter.operation.Capacity;
 import shatter.operation.CapacityCurve;
 import shatter.search.Budget;
 import shatter.search.CapacityTrials;
+import shatter.search.Rehearsal;
 import shatter.search.SearchJob;
+import shatter.space.Positions;
+import shatter.spark.DryRun;
+import shatter.spark.Durations;
 import shatter.store.format.Format;
 import shatter.store.row.CapacityRow;
 import shatter.tally.Counts;
@@ -96,6 +102,7 @@ final class CapacityCommand implements Callable<Integer> {
                     session.command());
         });
         ClassOptions.announce(session, points);
+        mentionRepeats(points);
         if (job.dryRun) {
             describe(points, members);
             return Exit.FINISHED;
@@ -108,6 +115,20 @@ final class CapacityCommand implements Callable<Integer> {
             }
             return Exit.FINISHED;
         });
+    }
+
+    private void mentionRepeats(PointSet set) {
+        int size = set.points().size();
+        int repeats = set.groups().isPresent()
+                ? 0
+                : size - Positions.distinct(set.points()).size();
+        if (repeats > 0) {
+            session.notice(String.format(
+                    Locale.ROOT,
+                    "of the %,d points, %s an earlier one. Equal points can draw different labels, which lowers the curve",
+                    size,
+                    repeats == 1 ? "1 repeats" : Text.number(BigInteger.valueOf(repeats)) + " repeat"));
+        }
     }
 
     private List<Integer> sizes() {
@@ -134,18 +155,24 @@ final class CapacityCommand implements Callable<Integer> {
         if (!job.json) {
             ClassOptions.preview(session.out, points);
         }
+        DryRun rehearsals = new DryRun(members.size());
         for (Capacity member : members) {
             String title = Text.title(member.name(), member.params());
+            String time = Durations.order(rehearsals.seconds(
+                    (patience, guesses) -> Rehearsal.run(member.trials(), member.sizes(), sample, patience, guesses)));
+
             session.out.println(
                     job.json
                             ? JsonObject.of("title", title)
                                     .put("drawn_from", member.trials().pool().labels())
                                     .put("sample", sample)
                                     .put("sizes", member.sizes())
+                                    .put("time_on_one_core", time)
                             : title + ": " + Text.count(sample, "trial") + " at "
                                     + (sizes == null
                                             ? "sizes that a few pilot trials will choose"
-                                            : Text.count(member.sizes().size(), "size")));
+                                            : Text.count(member.sizes().size(), "size"))
+                                    + "; time on one core: " + time);
         }
     }
 

@@ -93,7 +93,7 @@ final class JobOptions extends EngineOptions {
             long weights = problem.model().weights(problem.dimension());
             OptionalDouble seconds = rehearsals.seconds(plan);
             DryRun.advice(plan, seconds).ifPresent(advice::add);
-            String time = seconds.isPresent() ? Durations.order(seconds.getAsDouble()) : "not known";
+            String time = Durations.order(seconds);
             table.add(
                     plan.title(),
                     problem.size(),

@@ -96,6 +96,12 @@ final class ColumnIndex {
             }
             return parts.get(position);
         }
+        if (wanted.endsWith(".npy")) {
+            throw new InputException(
+                    "%s is no column of the points' own file. Save both arrays in one, as with numpy.savez(\"points.npz\", X=X, y=y),"
+                            + " and name the column y",
+                    Text.quote(wanted));
+        }
         List<String> names = all.stream()
                 .map(Column::name)
                 .filter(Column.Name::given)

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
@@ -27,6 +28,8 @@ import shatter.search.Crossing;
 import shatter.search.Job;
 import shatter.space.Scope;
 import shatter.spark.Code;
+import shatter.spark.Durations;
+import shatter.spark.Interruption;
 import shatter.spark.Registration;
 import shatter.store.format.Digests;
 import shatter.store.format.Format;
@@ -88,14 +91,15 @@ public record Capacity(
                                     : "resuming " + stored.get().title() + " after "
                                             + Text.count(sums.trials(), "trial"));
         }
-        Stopwatch uncommitted = new Stopwatch();
-        while (search != null && sums.trials() < sample) {
-            sums = sums.plus(round(engine, search, chosen, sums));
-            CapacitySearch.Sums soFar = sums;
-            uncommitted.every(
-                    COMMIT_SECONDS,
-                    () -> engine.store().put(Format.CAPACITY, run, rows(run, fingerprint, chosen, soFar, null)));
+        if (search != null) {
+            sums = complete(
+                    engine,
+                    search,
+                    chosen,
+                    sums,
+                    soFar -> engine.store().put(Format.CAPACITY, run, rows(run, fingerprint, chosen, soFar, null)));
         }
+
         engine.progress().clear();
         Instant finished = stored.map(curve -> curve.first().finishedAt())
                 .orElseGet(() -> Instant.ofEpochMilli(System.currentTimeMillis()));
@@ -104,21 +108,45 @@ public record Capacity(
         return new CapacityCurve(rows);
     }
 
+    /** Runs the trials that are left, and saves the sums every so often and when it is interrupted. */
+    private CapacitySearch.Sums complete(
+            Engine engine,
+            CapacitySearch search,
+            List<Integer> chosen,
+            CapacitySearch.Sums stored,
+            Consumer<CapacitySearch.Sums> save) {
+        Stopwatch uncommitted = new Stopwatch();
+        CapacitySearch.Sums sums = stored;
+        String left = "";
+        try {
+            while (sums.trials() < sample) {
+                Stopwatch clock = new Stopwatch();
+                CapacitySearch.Sums more = round(engine, search, chosen, sums, left);
+                CapacitySearch.Sums soFar = sums.plus(more);
+                left = ", " + Durations.about(clock.seconds() / more.trials() * (sample - soFar.trials())) + " left";
+                sums = soFar;
+                uncommitted.every(COMMIT_SECONDS, () -> save.accept(soFar));
+            }
+            return sums;
+        } catch (Interruption.Requested e) {
+            if (sums.trials() > 0) {
+                save.accept(sums);
+            }
+            throw e;
+        }
+    }
+
     /** As many trials as should fill a few seconds. The first are slow, and say little of the rate, so rounds grow by steps. */
     private CapacitySearch.Sums round(
-            Engine engine, CapacitySearch search, List<Integer> chosen, CapacitySearch.Sums before) {
+            Engine engine, CapacitySearch search, List<Integer> chosen, CapacitySearch.Sums before, String left) {
         long done = before.trials();
         int slots = engine.workers().slots();
         int tasks = engine.partitions().orElse(2 * slots);
         double fitting = done == 0 ? 0 : ROUND_SECONDS * slots * done / before.seconds();
         long more = Math.max(tasks, (long) Math.min(fitting, 32.0 * done));
-        return search.run(
-                chosen,
-                done,
-                Math.min(sample, done + more),
-                tasks,
-                String.format(
-                        Locale.ROOT, "%s: %,d of %s", Text.title(name, params), done, Text.count(sample, "trial")));
+        String status = String.format(
+                Locale.ROOT, "%s: %,d of %s%s", Text.title(name, params), done, Text.count(sample, "trial"), left);
+        return search.run(chosen, done, Math.min(sample, done + more), tasks, status);
     }
 
     private List<CapacityRow> rows(

@@ -6,6 +6,8 @@ import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.DoubleConsumer;
 import shatter.Internal;
 import shatter.Stopwatch;
 import shatter.search.RecipeJob;
@@ -38,16 +40,26 @@ public final class DryRun {
 
     /** On one core. Empty if the time for rehearsals is used up, or this one failed or settled nothing in time. */
     public OptionalDouble seconds(Plan plan) {
+        return seconds((patience, guesses) -> {
+            // A count by orbits does not walk the tree that a rehearsal would time.
+            if (plan.shortcut().isEmpty()) {
+                Rehearsal.run(plan.job, patience, guesses);
+            }
+        });
+    }
+
+    /** The same for any {@link Rehearsal}. */
+    public OptionalDouble seconds(BiConsumer<Duration, DoubleConsumer> rehearsal) {
+
         long left = IN_ALL.toNanos() - (long) (clock.seconds() * 1e9);
         long share = left / Math.max(1, plansLeft--);
-        // A count by orbits does not walk the tree that a rehearsal would time.
-        if (left <= 0 || plan.shortcut().isPresent()) {
+        if (left <= 0) {
             return OptionalDouble.empty();
         }
         Duration patience = Duration.ofNanos(Math.max(SHORTEST.toNanos(), Math.min(LONGEST.toNanos(), share)));
         AtomicReference<OptionalDouble> latest = new AtomicReference<>(OptionalDouble.empty());
         return CompletableFuture.runAsync(
-                        () -> Rehearsal.run(plan.job, patience, guess -> latest.set(OptionalDouble.of(guess))),
+                        () -> rehearsal.accept(patience, guess -> latest.set(OptionalDouble.of(guess))),
                         Background::start)
                 .orTimeout(patience.plus(GRACE).toMillis(), TimeUnit.MILLISECONDS)
                 .handle((done, failure) -> latest.get())

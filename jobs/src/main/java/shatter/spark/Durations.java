@@ -1,6 +1,7 @@
 package shatter.spark;
 
 import java.util.List;
+import java.util.OptionalDouble;
 import shatter.Internal;
 import shatter.Text;
 
@@ -30,7 +31,7 @@ public final class Durations {
     }
 
     /** Such as "about 3 hours". */
-    static String about(double seconds) {
+    public static String about(double seconds) {
         if (seconds > 1e4 * YEAR || seconds < 10) {
             return seconds < 10 ? "a few seconds" : AGES;
         }
@@ -44,5 +45,9 @@ public final class Durations {
             return seconds > 1e4 * YEAR ? AGES : "centuries";
         }
         return unit(seconds).name() + "s";
+    }
+
+    public static String order(OptionalDouble seconds) {
+        return seconds.isPresent() ? order(seconds.getAsDouble()) : "not known";
     }
 }

@@ -146,4 +146,31 @@ class CapacityCommandTest {
                 .hasLineCount(1);
         assertThat(Path.of(cli.results())).doesNotExist();
     }
+
+    @Test
+    void aDryRunCountsRepeatsAndGuessesTheTime() throws IOException {
+        Cli cli = Cli.in(folder);
+        Path points = Files.writeString(folder.resolve("repeats.csv"), "x\n1\n2\n1\n3\n2\n");
+
+        Cli.Result result = cli.run("capacity halfspace --dry-run --json --sample 3 --points", points)
+                .expect(0);
+
+        assertThat(result.err()).contains("of the 5 points, 2 repeat an earlier one");
+        assertThat(result.row().keys()).contains("time_on_one_core");
+        assertThat(cli.run("capacity halfspace --dry-run --sample 3 --points cube:2")
+                        .expect(0)
+                        .err())
+                .doesNotContain("repeat");
+        assertThat(Path.of(cli.results())).doesNotExist();
+    }
+
+    @Test
+    void groupsInAnotherFileGetAHint() {
+        assertThat(Cli.in(folder)
+                        .run("capacity halfspace --group y.npy --points ../data/embeddings.npy")
+                        .expect(2)
+                        .err())
+                .contains("numpy.savez")
+                .hasLineCount(1);
+    }
 }

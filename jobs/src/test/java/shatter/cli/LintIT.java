@@ -50,6 +50,7 @@ class LintIT {
                         "--ignore-missing-imports",
                         "--allow-untyped-calls",
                         "--no-warn-return-any",
+                        "bench/capacity.py",
                         "bench/cubes.py",
                         "bench/functions.py",
                         "bench/halfspaces.py",
