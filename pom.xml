@@ -4,7 +4,7 @@
 
   <groupId>shatter</groupId>
   <artifactId>shatter-parent</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
   <name>Shatter</name>
   <description>Answers, with proof, which labelings of a point set a model can realize.</description>
