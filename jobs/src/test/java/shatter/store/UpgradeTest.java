@@ -140,7 +140,7 @@ class UpgradeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"format-1", "format-2"})
+    @ValueSource(strings = {"format-1", "format-2", "format-2-every-kind"})
     void storedColumnsKeepTheirPlacesAndTypes(String name) throws IOException {
         for (ResultTable<?> table : Format.TABLES) {
             Path file = Folders.FIXTURES.resolve(name + "/" + table + "/" + table.firstFile());
@@ -176,6 +176,27 @@ class UpgradeTest {
         assertThat(Results.read(folder).rows(Format.DIMENSIONS))
                 .extracting(row -> row.evidence().toString())
                 .containsExactly("checked");
+        Folders.open(folder).close();
+        assertThat(rows(folder)).isEqualTo(rows);
+        assertOneSchemaInEachTable(results);
+    }
+
+    @Test
+    void aFolderWithEveryKindOfResultOfFormatTwoIsAuditedAndExportedWhole() throws IOException {
+        Path results = fixture("format-2-every-kind", "results");
+        Folder folder = new Folder(results.toString());
+        Cli cli = Cli.in(temporary);
+        List<String> rows = rows(folder);
+
+        assertThat(cli.run("verify --json").expect(0).rows())
+                .hasSize(10)
+                .allMatch(row -> row.get("rechecked")
+                        .bigCount()
+                        .equals(row.get("labelings").bigCount()));
+        assertThat(cli.run("export --format 2 fc48c70651006f07").expect(0).out())
+                .isEqualTo(Files.readString(Folders.FIXTURES.resolve("release-1.1.0/orbits.jsonl")));
+        cli.run("report").expect(0);
+        assertThat(results.resolve("report.html")).content().contains("<h2>Capacity", "<h2>Records", "Growth of");
         Folders.open(folder).close();
         assertThat(rows(folder)).isEqualTo(rows);
         assertOneSchemaInEachTable(results);
