@@ -1251,6 +1251,14 @@ def describe(problem: Problem) -> str:
     return f"class of recurrent nets with {len(units)} units ({gates}) and {weights} weights, run for {steps} steps"
 
 
+def cause(fault: Exception) -> str:
+    if isinstance(fault, json.JSONDecodeError):
+        return f"the JSON is cut short or broken at character {fault.pos + 1}"
+    if isinstance(fault, KeyError):
+        return f"{fault} is needed, and missing"
+    return "the file is empty" if isinstance(fault, StopIteration) else str(fault)
+
+
 def main(arguments: Optional[list[str]] = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=argparse.FileType(encoding="utf-8-sig"), help="a certificate file, or -")
@@ -1277,11 +1285,8 @@ def main(arguments: Optional[list[str]] = None) -> int:
     except Unclear as doubt:
         print(f"{place}this program cannot check it: {doubt}")
         return 3
-    except json.JSONDecodeError as fault:
-        print(f"{place}malformed: the JSON is cut short or broken at character {fault.pos + 1}")
-        return 2
     except (Malformed, LookupError, TypeError, ValueError, AttributeError, StopIteration, RecursionError) as fault:
-        print(f"{place}malformed: {fault if isinstance(fault, Malformed) else repr(fault)}")
+        print(f"{place}malformed: {cause(fault)}")
         return 2
     scope = f" in {problem.labels} groups" * problem.grouped + ", balanced labelings only" * problem.balanced
     if counts["impossible"]:

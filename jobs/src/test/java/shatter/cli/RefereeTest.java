@@ -190,5 +190,8 @@ class RefereeTest {
                 .contains("point 39 does not get label");
         assertThat(referee(sound.substring(0, sound.length() - 99)).expect(2).out())
                 .contains("cut short");
+        assertThat(referee("").expect(2).out()).contains("the file is empty");
+        assertThat(referee(sound.replace("\"gate\"", "\"gait\"")).expect(2).out())
+                .contains("'gate' is needed");
     }
 }
