@@ -56,7 +56,7 @@ final class CapacityCharts {
         return curve.title()
                 + (source == null
                         ? ""
-                        : " of " + Text.printable(Text.shorten(source.replaceFirst(".*/(?=.)", ""), MAX_NAME)))
+                        : " of " + Text.printable(Text.shorten(source.replaceAll(".*/(?=.)|`", ""), MAX_NAME)))
                 + (curve.first().finishedAt() == null ? " (unfinished)" : "");
     }
 
