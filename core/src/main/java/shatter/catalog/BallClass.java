@@ -10,7 +10,6 @@ import shatter.model.Model;
 @AutoService(ModelClass.class)
 @Internal
 public final class BallClass extends ModelClass {
-
     public BallClass() {
         super("ball", "decided exactly; inside is 1");
     }

@@ -12,7 +12,6 @@ import shatter.model.Regions;
 @AutoService(ModelClass.class)
 @Internal
 public final class BallsClass extends ModelClass {
-
     public BallsClass() {
         super("balls", "decided exactly if small, else searched; inside is 1", Parameter.integer("k", "balls"));
     }

@@ -10,7 +10,6 @@ import shatter.model.Model;
 @AutoService(ModelClass.class)
 @Internal
 public final class BoxClass extends ModelClass {
-
     public BoxClass() {
         super("box", "decided exactly; axis-parallel, inside is 1");
     }

@@ -11,7 +11,6 @@ import shatter.space.Points;
 @AutoService(ModelClass.class)
 @Internal
 public final class HalfspaceClass extends ModelClass {
-
     public HalfspaceClass() {
         super("halfspace", "decided exactly", PolynomialClass.BIAS);
     }

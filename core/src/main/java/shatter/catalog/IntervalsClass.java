@@ -11,7 +11,6 @@ import shatter.model.Model;
 @AutoService(ModelClass.class)
 @Internal
 public final class IntervalsClass extends ModelClass {
-
     public IntervalsClass() {
         super("intervals", "decided exactly; on a line", Parameter.integer("k", "intervals"));
     }

@@ -18,7 +18,6 @@ import shatter.solve.numeric.NetSearch;
 @AutoService(ModelClass.class)
 @Internal
 public final class MlpClass extends ModelClass {
-
     public MlpClass() {
         super(
                 "mlp",

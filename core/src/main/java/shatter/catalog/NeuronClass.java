@@ -19,7 +19,6 @@ import shatter.model.RecurrentNet;
 @AutoService(ModelClass.class)
 @Internal
 public final class NeuronClass extends ModelClass {
-
     public NeuronClass() {
         super("higher-order-neuron", "searched", Parameter.integer("k", "monomials"));
     }

@@ -12,7 +12,6 @@ import shatter.model.Regions;
 @AutoService(ModelClass.class)
 @Internal
 public final class PolytopeClass extends ModelClass {
-
     public PolytopeClass() {
         super(
                 "polytope",

@@ -11,7 +11,6 @@ import shatter.model.MonomialSum;
 @AutoService(ModelClass.class)
 @Internal
 public final class ProductUnitClass extends ModelClass {
-
     public ProductUnitClass() {
         super("product-unit", "searched; positive inputs", Parameter.integer("k", "units"));
     }

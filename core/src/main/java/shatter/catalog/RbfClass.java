@@ -11,7 +11,6 @@ import shatter.model.RbfNetwork;
 @AutoService(ModelClass.class)
 @Internal
 public final class RbfClass extends ModelClass {
-
     public RbfClass() {
         super("rbf", "searched", Parameter.integer("k", "Gaussian units"));
     }

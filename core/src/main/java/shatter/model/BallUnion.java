@@ -11,7 +11,6 @@ import shatter.json.JsonObject;
 /** Unions of closed balls: label 1 inside. A witness lists one {@link Ball} after another. */
 @Internal
 public record BallUnion(int count) implements Regions {
-
     static final List<ModelForm> FORMS = List.of(new ModelForm(
             "balls", List.of("count"), json -> new BallUnion(json.get("count").count())));
 

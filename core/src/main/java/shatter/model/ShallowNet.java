@@ -26,7 +26,6 @@ import shatter.space.Points;
  * of the least over sets T of negative ones, of c + u(S) - u(T); and the two may be swapped. That is form S + T.
  */
 final class ShallowNet {
-
     private final RecurrentNet net;
     private final List<Integer> hidden;
     private final boolean relu;

@@ -109,7 +109,6 @@ public final class CapacitySearch {
         for (int reach = firstReach(trials.pool()); ; reach = Math.min(limit, 2 * reach)) {
             List<Integer> ladder = ladder(reach);
             List<Counts> counts = pilots(ladder);
-
             if (reach == limit || counts.get(counts.size() - 1).realized().signum() == 0) {
                 return around(
                         ladder,

@@ -85,7 +85,6 @@ public record CapacityTrials(Problem pool, Budget budget) {
                         .findFirst()
                         .orElse(sizes.size())
                 : first(0, sizes.size(), unrealized);
-
         // A solver that gave up on some labels may still refute more of them.
         if (lost < sizes.size() && !impossible.test(lost) && impossible.test(sizes.size() - 1)) {
             first(lost + 1, sizes.size() - 1, impossible);

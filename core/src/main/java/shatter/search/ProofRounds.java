@@ -32,7 +32,6 @@ public final class ProofRounds {
             List<FamilyClaim.Attempt> attempts = new ArrayList<>();
             int first = spans.get(0).first;
             attempts.add(worker.meet(first, first + 1, () -> true));
-
             BooleanSupplier late = Stopwatch.after(Math.max(seconds, WORK_PER_SET_UP * clock.seconds()));
             for (Span span : spans) {
                 if (attempts.get(attempts.size() - 1).doubt() == null && !late.getAsBoolean()) {

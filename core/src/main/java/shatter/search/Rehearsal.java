@@ -48,7 +48,6 @@ public final class Rehearsal {
             }
             forecast.observe(counts, List.of(left), seconds);
             if (i == 0 && job instanceof SearchJob search) {
-
                 forecast.errand()
                         .map(due -> new Forecast.Errand(due.gaps(), Math.min(WIDTH, due.width()), due.done()))
                         .ifPresent(errand -> forecast.accept(errand, errand.run(search, Stopwatch.after(spell / 1e9))));

@@ -12,7 +12,6 @@ import shatter.tally.Recount;
 
 /** Says what the audit of a results folder found, and what it could not look at. */
 record AuditPrinter(Session session, boolean json) {
-
     void print(Audit audit) {
         List<EntryAudit.Audited> tabs = audit.instances();
         List<String> damage = audit.damage();

@@ -160,7 +160,6 @@ final class CapacityCommand implements Callable<Integer> {
             String title = Text.title(member.name(), member.params());
             String time = Durations.order(rehearsals.seconds(
                     (patience, guesses) -> Rehearsal.run(member.trials(), member.sizes(), sample, patience, guesses)));
-
             session.out.println(
                     job.json
                             ? JsonObject.of("title", title)

@@ -76,7 +76,6 @@ public record Audit(
      * has since been run again and left open.
      */
     private static List<DimensionRow> dimensions(Results results, Inspection inspection, List<String> damage) {
-
         List<DimensionRow> sound = new ArrayList<>();
         for (DimensionRow row : results.rows(Format.DIMENSIONS)) {
             Optional<DimensionAudit.Counted> subset = results.instance(row.instance())

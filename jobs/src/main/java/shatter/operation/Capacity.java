@@ -99,7 +99,6 @@ public record Capacity(
                     sums,
                     soFar -> engine.store().put(Format.CAPACITY, run, rows(run, fingerprint, chosen, soFar, null)));
         }
-
         engine.progress().clear();
         Instant finished = stored.map(curve -> curve.first().finishedAt())
                 .orElseGet(() -> Instant.ofEpochMilli(System.currentTimeMillis()));

@@ -17,7 +17,6 @@ import shatter.spark.Request;
 /** A class as the user named it, on the user's points, with the plan that would count its labelings there. */
 @Internal
 public record ClassOnPoints(ModelClass kind, Arguments arguments, PointSet points, Request request, Plan plan) {
-
     /**
      * @param balanced whether only the balanced labelings are in question
      * @throws InputException if a search cannot take the class on these points

@@ -22,7 +22,6 @@ final class RecordAudit {
 
     /** What is wrong with the rows. One whose instance is gone or unfinished is passed over, since that is reported as such. */
     static List<String> faults(Results results, Inspection inspection) {
-
         return results.rows(Format.RECORDS).stream()
                 .flatMap(row -> {
                     Optional<InstanceResult> result = results.instance(row.instance());

@@ -61,7 +61,6 @@ final class RecordBook {
 
     private Optional<Held> held(Results stored, InstanceResult result) {
         try {
-
             return Optional.of(new Held(result, stored.problem(result).points()));
         } catch (StoreException e) {
             if (!engine.force()) {

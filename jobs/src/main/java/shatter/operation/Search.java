@@ -202,7 +202,6 @@ public record Search(double seconds, int target, @Nullable PointSet from, Reques
         }
 
         RecordRow save() {
-
             Position closest = effort.closest();
             // A later run goes on from the closest try, so that too must own up to the points it came from.
             String source = closest != null && from != null ? from.provenance().source() : startedFrom;

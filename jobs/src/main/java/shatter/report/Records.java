@@ -141,7 +141,6 @@ final class Records {
     }
 
     private DomContent pictures() {
-
         List<RecordRow> shown = rows.stream()
                 .filter(row -> results.instance(row.instance()).isPresent()
                         && row.points() <= MAX_LINES

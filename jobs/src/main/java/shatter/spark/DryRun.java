@@ -50,7 +50,6 @@ public final class DryRun {
 
     /** The same for any {@link Rehearsal}. */
     public OptionalDouble seconds(BiConsumer<Duration, DoubleConsumer> rehearsal) {
-
         long left = IN_ALL.toNanos() - (long) (clock.seconds() * 1e9);
         long share = left / Math.max(1, plansLeft--);
         if (left <= 0) {

@@ -104,7 +104,6 @@ public final class Importer {
             InputFile source,
             Iterator<CertificateFile.Line> lines,
             Batch.Checked batch) {
-
         List<Chunk.Kept> kept = new ArrayList<>();
         Failure failure = null;
         for (CheckedEntry result : batch.results()) {

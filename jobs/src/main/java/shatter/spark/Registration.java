@@ -46,7 +46,6 @@ public record Registration(
         Request request,
         String origin,
         boolean proof) {
-
     static Registration of(Construction construction, Arguments arguments, Problem problem, Request request) {
         return new Registration(
                 InstanceKind.CONSTRUCTION,

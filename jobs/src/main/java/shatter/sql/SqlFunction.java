@@ -9,7 +9,6 @@ import shatter.space.Labeling;
 
 /** What one aggregate says of a group. Its arguments are a class, the features, perhaps a label, and optionally the effort. */
 sealed interface SqlFunction extends Serializable permits DecideFunction, CountFunction {
-
     String name();
 
     /** One sentence for {@code describe function}. */

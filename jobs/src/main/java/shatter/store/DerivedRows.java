@@ -21,7 +21,6 @@ import shatter.tally.Verdict;
 
 /** The rows of the two tables that are drawn from the instances and their chunks. */
 final class DerivedRows {
-
     private DerivedRows() {}
 
     static SummaryRow summary(InstanceResult result) {

@@ -44,7 +44,6 @@ public final class LinearFilter {
         this.model = model;
         exact = new FeatureRows(model, points);
         exponents = columnExponents(exact);
-
         columns = new double[(exponents.length + Dense.GROUP - 1) / Dense.GROUP * Dense.GROUP][points.size()];
         current = new double[columns.length];
         proposed = new double[exponents.length];
@@ -58,7 +57,6 @@ public final class LinearFilter {
         for (int i = 0; i < exact.size(); i++) {
             List<Rational> row = exact.exact(i);
             rowExponents[i] = rowExponent(row, exponents);
-
             for (int j = 0; j < row.size(); j++) {
                 scaled[i][j] = row.get(j).shift(-exponents[j] - rowExponents[i]).approximate();
                 if (i < points.size()) {
@@ -170,7 +168,6 @@ public final class LinearFilter {
 
     /** Of 64 points, those that the last evaluation did not show to have the labels of the prefix. */
     public long violations(Prefix prefix, int word) {
-
         return ((positive[word] ^ prefix.word(word)) | unknown[word]) & Prefix.firstBits(prefix.depth(), word);
     }
 

@@ -8,14 +8,12 @@ import shatter.model.Problem;
 @Internal
 public final class OrbitCount {
     private final Problem problem;
-
     private final long orbits;
     private final BigInteger realized;
     private final boolean complete;
 
     OrbitCount(Problem problem, long orbits, BigInteger realized, boolean complete) {
         this.problem = problem;
-
         this.orbits = orbits;
         this.realized = realized;
         this.complete = complete;

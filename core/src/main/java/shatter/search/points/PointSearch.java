@@ -129,7 +129,6 @@ public final class PointSearch {
         trails = reports.stream().map(Climber.Report::trail).toList();
         Optional<Position> found = best(reports.stream().flatMap(report -> Stream.ofNullable(report.shattered())));
         if (found.isPresent()) {
-
             double before = clock.seconds();
             Position small = shrunk(found.get(), shrinking);
             if (keeper.keep(small)) {
@@ -184,7 +183,6 @@ public final class PointSearch {
     private Position shrunk(Position position, double seconds) {
         Quest sought = quest;
         Workers.Shared<Position> shared = workers.share(position);
-
         int tasks = (int) Math.max(1, Math.min(searches, (1L << 19) >> position.size()));
         return workers
                 .map(
@@ -208,7 +206,6 @@ public final class PointSearch {
     }
 
     private Optional<Position> refitted(double seconds) {
-
         return Optional.ofNullable(start.record)
                 .flatMap(Spots::exactly)
                 .map(spots -> workers.map(

@@ -18,7 +18,6 @@ record Shrinking(Quest quest, Position shattered, long seed, double seconds) imp
     private static final int FAILURES = 60;
 
     Position run() {
-
         BooleanSupplier late = Stopwatch.after(seconds);
         Fitter fitter = quest.fitter();
         Domain domain = fitter.domain();

@@ -75,7 +75,6 @@ final class ActiveSet {
             entering = mostViolated(signs);
             if (entering < 0) {
                 separated = signs.clone();
-
                 return Status.SEPARATED;
             }
             if (!takeIn(frame.row(entering), signs[entering])) {

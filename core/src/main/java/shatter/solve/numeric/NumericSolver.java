@@ -15,7 +15,6 @@ import shatter.space.Prefix;
 /** Tries some searches for a witness in turn, and then gives up. Its random numbers depend on the seed and the prefix alone. */
 @Internal
 public final class NumericSolver implements Solver {
-
     /** One way to look for a witness. */
     public interface Attempt {
         Optional<Witness> find(Prefix prefix, int level, Random random);

@@ -65,7 +65,6 @@ public final class RbfSolvers extends SolverSource {
 
         @Override
         Witness witness(Cover cover) {
-
             Rational least = cover.shares().stream()
                     .map(share ->
                             gap(cover, share).divide(share.weights().get(n + 1).abs()))

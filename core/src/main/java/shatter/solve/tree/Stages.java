@@ -21,7 +21,6 @@ import shatter.space.Prefix;
  */
 @Internal
 public final class Stages implements Solver {
-
     private final Workbench bench;
     private final WitnessSearch search;
     private final @Nullable Solver lastResort;

@@ -227,7 +227,6 @@ public final class TreeSearch {
     }
 
     private void write(int[] leaf) {
-
         reserve(1 + leaf.length);
         code[length++] = leaf.length;
         used = 0;
