@@ -2,7 +2,6 @@
 """Times the count of half-spaces on cubes, by orbits, through submit.sh with default options. Needs idle cores."""
 
 import argparse
-
 import statistics
 import tempfile
 from dataclasses import dataclass
@@ -24,12 +23,8 @@ class Timing:
     megabytes: float
 
 
-
-
-
 def count(dimension: int, options: str = "") -> Timing:
     with tempfile.TemporaryDirectory() as scratch:
-        
         run = submit(f"count halfspace --points cube:{dimension} --json {options}", Path(scratch) / "results")
         row = run.row()
         if row["realized"] != PUBLISHED[dimension]:
