@@ -47,7 +47,7 @@ def main() -> None:
     parser.add_argument("--largest", action="store_true", help="time the largest instances of Theorem 7 instead")
     parser.add_argument("instances", nargs="*", help="time these instead, each in quotes")
     arguments = parser.parse_args()
-        measure(SUBMIT, "--version")  # Builds the jar.
+    measure(SUBMIT, "--version")  # Builds the jar.
     print("| `prove` | Points | Wall seconds | CPU seconds | Peak MB |\n|---|--:|--:|--:|--:|")
     for instance in arguments.instances or (LARGEST if arguments.largest else TABLE):
         print(prove(instance), flush=True)
