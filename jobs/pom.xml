@@ -223,6 +223,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- So that SubmitIT, the longest, starts first. -->
+          <runOrder>reversealphabetical</runOrder>
           <argLine>${test.java}</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
