@@ -18,6 +18,7 @@ import shatter.model.Problem;
 import shatter.model.Witness;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
+import shatter.proof.Statement;
 import shatter.search.Budget;
 import shatter.search.Chunk;
 import shatter.search.Decider;
@@ -86,14 +87,11 @@ public record Certification(Quest quest, Position position, Map<String, String> 
             }
             if (answer.fact() instanceof Realization realization) {
                 ledger.add(realization, labeling.size());
+                kept.add(entry(problem, labeling, Outcome.REALIZED, answer.statement()));
             } else {
                 ledger.leaveUndecided(labeling.size());
+                kept.add(entry(problem, labeling, Outcome.UNDECIDED, NO_WITNESS));
             }
-            boolean realized = answer.statement() instanceof Fit;
-            kept.add(new Chunk.Kept(
-                    labeling.text(),
-                    realized ? Outcome.REALIZED : Outcome.UNDECIDED,
-                    Certificate.entry(problem, LabelPattern.of(labeling), realized ? answer.statement() : NO_WITNESS)));
         }
         return new Chunk(ledger.segment(), clock.seconds(), kept);
     }
@@ -110,5 +108,10 @@ public record Certification(Quest quest, Position position, Map<String, String> 
                 .map(fit -> placed.witnesses(
                         complement.orElse(UnaryOperator.identity()).apply(fit), labels))
                 .orElseGet(Stream::empty);
+    }
+
+    private static Chunk.Kept entry(Problem problem, Labeling labeling, Outcome outcome, Statement statement) {
+        return new Chunk.Kept(
+                labeling.text(), outcome, Certificate.entry(problem, LabelPattern.of(labeling), statement));
     }
 }
