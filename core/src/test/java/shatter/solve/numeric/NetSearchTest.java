@@ -50,8 +50,12 @@ class NetSearchTest {
                 bench(problem),
                 () -> new DenseNet(Feedforward.of(net, points.dimension()).orElseThrow(), points));
         assertThat(NetSearch.isLayered(net, points.dimension())).isTrue();
+        assertFitsRandomLabelings(trainer, problem);
+    }
+
+    static void assertFitsRandomLabelings(Trainer trainer, Problem problem) {
         for (int draw = 0; draw < 3; draw++) {
-            Labeling labeling = new Sample(3, 0).draw(draw, points.size());
+            Labeling labeling = new Sample(3, 0).draw(draw, problem.size());
             Witness witness = trainer.full(Branch.of(labeling), 0).orElseThrow();
             assertThat(new Checker(problem, Precision.DEFAULT).outcome(labeling, witness))
                     .isEqualTo(Outcome.REALIZED);

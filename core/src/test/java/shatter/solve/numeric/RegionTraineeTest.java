@@ -20,7 +20,6 @@ import shatter.search.Budget;
 import shatter.search.Decider;
 import shatter.search.Searches;
 import shatter.solve.Workbench;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 import shatter.space.Points;
 import shatter.space.Sample;
@@ -41,12 +40,7 @@ class RegionTraineeTest {
         Trainer trainer = new Trainer(
                 new Workbench(problem, new PrefixChecker(problem, Precision.DEFAULT), 1, 0),
                 () -> new RegionTrainee(points, k, balls));
-        for (int draw = 0; draw < 3; draw++) {
-            Labeling labeling = new Sample(3, 0).draw(draw, points.size());
-            Witness witness = trainer.full(Branch.of(labeling), 0).orElseThrow();
-            assertThat(new Checker(problem, Precision.DEFAULT).outcome(labeling, witness))
-                    .isEqualTo(Outcome.REALIZED);
-        }
+        NetSearchTest.assertFitsRandomLabelings(trainer, problem);
     }
 
     @ParameterizedTest
