@@ -11,6 +11,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -70,6 +71,15 @@ public record Json(@Nullable Object value, String place) {
         return new Json(child, place.isEmpty() ? Text.printable(key) : place + "." + Text.printable(key));
     }
 
+    /** The member as it is read, or a default if it is not there. */
+    public <T> T get(String key, Function<Json, T> read, T otherwise) {
+        return has(key) ? read.apply(get(key)) : otherwise;
+    }
+
+    public Optional<Json> find(String key) {
+        return has(key) ? Optional.of(get(key)) : Optional.empty();
+    }
+
     public List<String> keys() {
         return object().keySet().stream().map(String::valueOf).toList();
     }
@@ -99,6 +109,10 @@ public record Json(@Nullable Object value, String place) {
             throw fault("must have " + Text.count(size, "element") + ", not " + items.size());
         }
         return list(element);
+    }
+
+    public List<Json> items() {
+        return list(item -> item);
     }
 
     public String text() {

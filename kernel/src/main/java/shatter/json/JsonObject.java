@@ -6,15 +6,16 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shatter.number.Rational;
 
 /**
  * A JSON object to be written, with its keys in the order they were put. Values are null, strings, booleans, Java
- * numbers, {@link Rational}s (written as strings), arrays of ints, and lists, maps and objects of these.
+ * numbers, {@link Rational}s (written as strings), arrays of ints, and collections, maps and objects of these.
  */
 public final class JsonObject {
     private static final JsonFactory FACTORY = new JsonFactory();
@@ -25,8 +26,13 @@ public final class JsonObject {
         return new JsonObject().put(key, value);
     }
 
+    /** An optional value is put only if it is there. */
     public JsonObject put(String key, @Nullable Object value) {
-        members.put(key, value);
+        if (value instanceof Optional<?> optional) {
+            optional.ifPresent(present -> members.put(key, present));
+        } else {
+            members.put(key, value);
+        }
         return this;
     }
 
@@ -64,7 +70,7 @@ public final class JsonObject {
                 write(out, member.getValue());
             }
             out.writeEndObject();
-        } else if (value instanceof List<?> list) {
+        } else if (value instanceof Collection<?> list) {
             out.writeStartArray();
             for (Object element : list) {
                 write(out, element);

@@ -2,6 +2,7 @@ package shatter.number;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -260,6 +261,11 @@ public final class Rational implements Real, Comparable<Rational> {
                         BigInteger.ONE,
                         (a, b) ->
                                 a.mod(b).signum() == 0 ? a : a.divide(a.gcd(b)).multiply(b));
+    }
+
+    /** Internal. */
+    public static Rational sum(Collection<Rational> terms) {
+        return terms.stream().reduce(ZERO, Rational::add);
     }
 
     /** The nearest multiple of 2^-fractionBits. */
