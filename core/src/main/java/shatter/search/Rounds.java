@@ -119,6 +119,15 @@ public final class Rounds {
         return results;
     }
 
+    /** The result of a job whose tasks cannot be dealt, because their data has placed them: the partitions of a table. */
+    public <R> R runPlaced(Supplier<R> job, Supplier<String> status) {
+        try {
+            return workers.await(job, status);
+        } finally {
+            workers.clearStatus();
+        }
+    }
+
     /** A value that is used round after round is sent once. */
     @SuppressWarnings({"unchecked", "ReferenceEquality"}) // It was made for this very object.
     private <S> Workers.Shared<S> share(S value) {

@@ -31,6 +31,11 @@ public interface Workers {
      */
     <T, R> List<R> map(List<T> tasks, Work<T, R> work, Supplier<String> status);
 
+    /** Waits for a job that starts its own tasks. */
+    default <R> R await(Supplier<R> job, Supplier<String> status) {
+        return job.get();
+    }
+
     default void clearStatus() {}
 
     /** At most this many consecutive parts of nearly equal length, none empty, each fit to be a task. */

@@ -1,6 +1,7 @@
 package shatter.spark;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -163,6 +164,14 @@ public final class Cluster implements Workers, DatasetParts.Jobs, AutoCloseable 
     public List<byte[]> collect(RDD<byte[]> results, Supplier<String> status) {
         progress.offer(status);
         return await(results.toJavaRDD().collectAsync(), "Spark failed", () -> progress.offer(status));
+    }
+
+    /** A new thread inherits this one's session and job group. */
+    @Override
+    public <R> R await(Supplier<R> job, Supplier<String> status) {
+        progress.offer(status);
+        return await(
+                CompletableFuture.supplyAsync(job, Background::start), "Spark failed", () -> progress.offer(status));
     }
 
     /** Spark would end an executor whose task runs out of memory, and say little of why. */
