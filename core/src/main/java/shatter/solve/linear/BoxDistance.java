@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import shatter.check.linear.Dense;
+import shatter.solve.ThinQr;
 
 /**
  * Looks for the nearest points of two sets: the convex hull of the signed rows, and the box that the radii span around zero. If they

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import shatter.check.linear.Dense;
 import shatter.fact.CeilingProof;
 import shatter.number.Rational;
+import shatter.solve.ThinQr;
 import shatter.solve.Vectors;
 
 /**

@@ -15,6 +15,7 @@ import shatter.model.Witness;
 import shatter.number.Binomial;
 import shatter.number.Rational;
 import shatter.proof.FamilyProof;
+import shatter.solve.ThinQr;
 
 /**
  * Rounded points that are independent by more than their rounding. The signed sum of their dual vectors gives each point the sum 1

@@ -103,7 +103,8 @@ final class WideSolver {
             return new Balance.Circuit(support);
         }
         // Rounding may have given a part to rows that have none.
-        return Lifting.dependence(filter.rows(), support, Lifting.PRIMES.get(0))
+        return new Lifting(filter.rows().whole(support), Lifting.PRIMES.get(0), support.length)
+                .dependence()
                 .map(factors -> new Balance.Circuit(IntStream.range(0, support.length)
                         .filter(k -> factors.get(k).signum() != 0)
                         .map(k -> support[k])

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.number.Rational;
 
 /**
@@ -135,17 +136,21 @@ final class Circuits {
 
     /** Positive multipliers on the exact rows, checked. */
     Optional<List<Rational>> multipliers(int[] rows, int[] signs) {
+        List<List<BigInteger>> vectors = exact.whole(rows);
         for (int prime : Lifting.PRIMES) {
             // Rows that are independent modulo one prime are independent.
-            List<Rational> factors = Lifting.dependence(exact, rows, prime).orElse(null);
+            List<BigInteger> factors =
+                    new Lifting(vectors, prime, rows.length).dependence().orElse(null);
             if (factors == null) {
                 break;
             }
-            if (exact.sum(rows, factors).stream().allMatch(total -> total.signum() == 0)) {
+            if (Wholes.sum(vectors, factors).stream().allMatch(total -> total.signum() == 0)) {
                 int last = rows.length - 1;
                 return IntStream.rangeClosed(0, last)
                                 .allMatch(k -> factors.get(k).signum() * signs[k] == signs[last])
-                        ? Optional.of(factors.stream().map(Rational::abs).toList())
+                        ? Optional.of(Lists.of(
+                                rows.length,
+                                k -> Rational.of(factors.get(k).abs()).multiply(exact.scale(rows[k]))))
                         : Optional.empty();
             }
         }

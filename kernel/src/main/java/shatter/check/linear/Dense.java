@@ -25,19 +25,25 @@ public final class Dense {
         addCombination(target, factors, vectors, from, to, target.length);
     }
 
-    /** Adds that sum to the first entries of the target. Four vectors at a time spare most of the stores. */
+    /** Adds that sum to the first entries of the target. */
     public static void addCombination(
             double[] target, double[] factors, double[][] vectors, int from, int to, int length) {
+        addCombination(target, factors, vectors, from, to, 0, length);
+    }
+
+    /** Adds it to the entries from a start up to an end. Four vectors at a time spare most of the stores. */
+    public static void addCombination(
+            double[] target, double[] factors, double[][] vectors, int from, int to, int start, int end) {
         int k = from;
         for (; k + GROUP <= to; k += GROUP) {
-            addFour(target, factors, vectors, k, length);
+            addFour(target, factors, vectors, k, start, end);
         }
         for (; k < to; k++) {
-            add(target, factors[k], vectors[k], 0, length);
+            add(target, factors[k], vectors[k], start, end);
         }
     }
 
-    private static void addFour(double[] target, double[] factors, double[][] vectors, int k, int length) {
+    private static void addFour(double[] target, double[] factors, double[][] vectors, int k, int start, int end) {
         double[] a = vectors[k];
         double[] b = vectors[k + 1];
         double[] c = vectors[k + 2];
@@ -46,7 +52,7 @@ public final class Dense {
         double fb = factors[k + 1];
         double fc = factors[k + 2];
         double fd = factors[k + 3];
-        for (int i = 0; i < length; i++) {
+        for (int i = start; i < end; i++) {
             target[i] += (fa * a[i] + fb * b[i]) + (fc * c[i] + fd * d[i]);
         }
     }
@@ -73,6 +79,29 @@ public final class Dense {
         return (a + b) + (c + d);
     }
 
+    public static double length(double[] vector) {
+        return Math.sqrt(dot(vector, vector));
+    }
+
+    public static double sumOfSizes(double[] vector) {
+        double sum = 0;
+        for (double entry : vector) {
+            sum += Math.abs(entry);
+        }
+        return sum;
+    }
+
+    /** @param width of a row, which is needed when there are none */
+    public static double[][] transposed(double[][] rows, int width) {
+        double[][] columns = new double[width][rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            for (int j = 0; j < width; j++) {
+                columns[j][i] = rows[i][j];
+            }
+        }
+        return columns;
+    }
+
     public static void scale(double[] vector, double factor) {
         for (int i = 0; i < vector.length; i++) {
             vector[i] *= factor;
@@ -91,11 +120,8 @@ public final class Dense {
     /** Roughly, by Gauss-Jordan elimination with partial pivoting. A singular matrix gives nonsense. */
     public static double[][] inverse(double[][] matrix) {
         int n = matrix.length;
-        double[][] work = new double[n][];
+        double[][] work = Arrays.stream(matrix).map(double[]::clone).toArray(double[][]::new);
         int[] swapped = new int[n];
-        for (int i = 0; i < n; i++) {
-            work[i] = matrix[i].clone();
-        }
         for (int k = 0; k < n; k++) {
             int best = k;
             for (int i = k + 1; i < n; i++) {

@@ -2,11 +2,10 @@ package shatter.check.linear;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.model.Lifted;
 import shatter.number.Rational;
 import shatter.space.Points;
@@ -61,6 +60,10 @@ public final class FeatureRows {
         return made(row).entries();
     }
 
+    public List<List<BigInteger>> whole(int[] rows) {
+        return Lists.of(rows.length, k -> whole(rows[k]));
+    }
+
     public Rational scale(int row) {
         return made(row).scale();
     }
@@ -68,9 +71,7 @@ public final class FeatureRows {
     private Whole made(int row) {
         Whole known = whole[row];
         if (known == null) {
-            known = new Whole(
-                    Rational.of(Rational.commonDenominator(exact(row).stream())),
-                    List.of(Rational.wholeMultiple(exact(row))));
+            known = new Whole(Rational.of(Rational.commonDenominator(exact(row).stream())), Wholes.of(exact(row)));
             whole[row] = known;
         }
         return known;
@@ -78,30 +79,19 @@ public final class FeatureRows {
 
     /** One entry of each {@link #whole} row. */
     public List<BigInteger> column(int feature) {
-        return IntStream.range(0, size())
-                .mapToObj(row -> whole(row).get(feature))
-                .toList();
+        return Lists.of(size(), row -> whole(row).get(feature));
     }
 
     public List<List<BigInteger>> columns() {
-        return IntStream.range(0, width()).mapToObj(this::column).toList();
+        return Lists.of(width(), this::column);
     }
 
-    /** The sum of some rows, each times its factor. */
+    /** The sum of one row or more, each times its factor. */
     public List<Rational> sum(int[] rows, List<Rational> factors) {
-        List<Rational> shares = IntStream.range(0, rows.length)
-                .mapToObj(k -> factors.get(k).divide(scale(rows[k])))
-                .toList();
+        List<Rational> shares = Lists.of(rows.length, k -> factors.get(k).divide(scale(rows[k])));
         Rational common = Rational.of(Rational.commonDenominator(shares.stream()));
-        BigInteger[] multiples = Rational.wholeMultiple(shares);
-        BigInteger[] total = new BigInteger[width()];
-        Arrays.fill(total, BigInteger.ZERO);
-        for (int k = 0; k < rows.length; k++) {
-            List<BigInteger> row = whole(rows[k]);
-            for (int j = 0; j < total.length; j++) {
-                total[j] = total[j].add(multiples[k].multiply(row.get(j)));
-            }
-        }
-        return Arrays.stream(total).map(x -> Rational.of(x).divide(common)).toList();
+        return Lists.map(
+                Wholes.sum(whole(rows), Wholes.of(shares)),
+                total -> Rational.of(total).divide(common));
     }
 }

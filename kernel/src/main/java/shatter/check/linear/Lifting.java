@@ -3,9 +3,11 @@ package shatter.check.linear;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.number.Rational;
 
 /**
@@ -17,7 +19,11 @@ public final class Lifting {
     public static final List<Integer> PRIMES = List.of(67_108_859, 67_108_837, 67_108_819);
 
     /** The denominator, which is positive, times a vector is the sum of the numerators times the basis. */
-    public record Combination(List<BigInteger> numerators, BigInteger denominator) {}
+    public record Combination(List<BigInteger> numerators, BigInteger denominator) {
+        public List<Rational> fractions() {
+            return Lists.map(numerators, numerator -> Rational.of(numerator).divide(Rational.of(denominator)));
+        }
+    }
 
     private final long prime;
     private final BigInteger base;
@@ -26,6 +32,9 @@ public final class Lifting {
     private final List<Integer> basis = new ArrayList<>();
     /** For each of those, a coordinate at which its reduced form is 1, and those of the later ones are 0. */
     private final List<Integer> pivots = new ArrayList<>();
+
+    /** Whether the rank is lower than the sizes allow. */
+    private final boolean looksShort;
 
     private final List<long[]> reduced = new ArrayList<>();
     /** Per basis vector: how much it has of each earlier reduced form, and the inverse of how much of its own. */
@@ -41,12 +50,18 @@ public final class Lifting {
         this.vectors = vectors;
         this.prime = prime;
         this.base = BigInteger.valueOf(prime);
-        for (int i = 0;
-                i < vectors.size()
-                        && basis.size() < Math.min(most, vectors.get(0).size());
-                i++) {
+        int full = vectors.isEmpty() ? 0 : Math.min(most, vectors.get(0).size());
+        for (int i = 0; i < vectors.size() && basis.size() < full; i++) {
             offer(i);
         }
+        looksShort = basis.size() < Math.min(full, vectors.size());
+    }
+
+    /** With a second prime, in case the rank looks lower than it is modulo the first. */
+    public static Lifting of(List<List<BigInteger>> vectors, int most) {
+        Lifting first = new Lifting(vectors, PRIMES.get(0), most);
+        Lifting second = first.looksShort ? new Lifting(vectors, PRIMES.get(1), most) : first;
+        return second.basis.size() > first.basis.size() ? second : first;
     }
 
     /** The columns of some rows. Its basis then spans all features, unless the prime is unlucky. */
@@ -54,15 +69,8 @@ public final class Lifting {
         return new Lifting(rows.columns(), prime, most);
     }
 
-    /** As {@link #basis}, with a second prime in case the rank looks lower than it is modulo the first. */
     public static List<Integer> bestBasis(List<List<BigInteger>> vectors, int most) {
-        List<Integer> first = new Lifting(vectors, PRIMES.get(0), most).basis();
-        if (first.size()
-                == Math.min(most, Math.min(vectors.size(), vectors.get(0).size()))) {
-            return first;
-        }
-        List<Integer> second = new Lifting(vectors, PRIMES.get(1), most).basis();
-        return second.size() > first.size() ? second : first;
+        return of(vectors, most).basis();
     }
 
     /** The vectors, by their places, that are independent of those before them. */
@@ -100,14 +108,14 @@ public final class Lifting {
         for (int k = 0; k < taken.length; k++) {
             taken[k] = vector[pivots.get(k)] % prime;
             if (taken[k] != 0) {
-                add(vector, prime - taken[k], reduced.get(k), vector.length);
+                add(vector, prime - taken[k], reduced.get(k), 0, vector.length);
             }
         }
         return taken;
     }
 
-    private static void add(long[] target, long factor, long[] source, int length) {
-        for (int j = 0; j < length; j++) {
+    private static void add(long[] target, long factor, long[] source, int from, int to) {
+        for (int j = from; j < to; j++) {
             target[j] += factor * source[j];
         }
     }
@@ -119,19 +127,17 @@ public final class Lifting {
      * @param mostBits about how long a numerator and the denominator may be together, before this gives up
      */
     public Optional<Combination> express(List<BigInteger> vector, long mostBits) {
-        int rank = basis.size();
         prepare();
         List<BigInteger> target = atPivots(vector);
-        long targetBits = lengthBits(target);
         long[][] rest = digits(target, Math.max(digits.length, places(target)) + 1);
-        long lastStep = Math.min(mostBits, 2 * (minorBits + targetBits) + 128) / 25 + 1;
+        long lastStep = Math.min(mostBits, 2 * (minorBits + lengthBits(target)) + 128) / 25 + 1;
         List<long[]> found = new ArrayList<>();
         // Short answers are common, so it looks for one after 4, 16, 64 ... digits.
         for (long next = 4; ; next *= 4) {
             while (found.size() < (2 * next > lastStep ? lastStep : next)) {
                 found.add(step(rest));
             }
-            Optional<Combination> answer = reconstruct(found, rank);
+            Optional<Combination> answer = reconstruct(found);
             if (answer.isPresent() || found.size() >= lastStep) {
                 return answer;
             }
@@ -142,8 +148,7 @@ public final class Lifting {
         if (digits.length > 0) {
             return;
         }
-        List<List<BigInteger>> matrix =
-                basis.stream().map(i -> atPivots(vectors.get(i))).toList();
+        List<List<BigInteger>> matrix = Lists.map(basis, i -> atPivots(vectors.get(i)));
         digits = new long[matrix.stream().mapToInt(Lifting::places).max().orElse(1)][matrix.size()][];
         for (int k = 0; k < matrix.size(); k++) {
             long[][] own = digits(matrix.get(k), digits.length);
@@ -161,17 +166,12 @@ public final class Lifting {
     }
 
     private static int places(List<BigInteger> vector) {
-        return vector.stream().mapToInt(BigInteger::bitLength).max().orElse(0) / 25 + 1;
+        return Wholes.bits(vector) / 25 + 1;
     }
 
     /** The bits of the vector's length, rounded up. */
     public static long lengthBits(List<BigInteger> vector) {
-        return vector.stream()
-                                .map(x -> x.multiply(x))
-                                .reduce(BigInteger.ZERO, BigInteger::add)
-                                .bitLength()
-                        / 2
-                + 1L;
+        return Wholes.dot(vector, vector).bitLength() / 2 + 1L;
     }
 
     private long[][] digits(List<BigInteger> vector, int places) {
@@ -198,19 +198,16 @@ public final class Lifting {
         Arrays.setAll(next, j -> Math.floorMod(rest[0][j], prime));
         for (int k = 0; k < rank; k++) {
             long taken = next[k] % prime;
-            long[] row = reduced.get(k);
-            for (int j = k + 1; j < rank; j++) {
-                next[j] += (prime - taken) * row[j];
-            }
+            add(next, prime - taken, reduced.get(k), k + 1, rank);
             next[k] = taken;
         }
         for (int k = rank - 1; k >= 0; k--) {
             next[k] = next[k] % prime * shares.get(k)[k] % prime;
-            add(next, prime - next[k], shares.get(k), k);
+            add(next, prime - next[k], shares.get(k), 0, k);
         }
         for (int place = 0; place < digits.length; place++) {
             for (int k = 0; k < rank; k++) {
-                add(rest[place], -next[k], digits[place][k], rank);
+                add(rest[place], -next[k], digits[place][k], 0, rank);
             }
         }
         for (int j = 0; j < rank; j++) {
@@ -226,7 +223,7 @@ public final class Lifting {
     }
 
     /** Fractions with these digits, short enough to leave 60 bits to spare, so that they are hardly ever an accident. */
-    private Optional<Combination> reconstruct(List<long[]> found, int rank) {
+    private Optional<Combination> reconstruct(List<long[]> found) {
         List<BigInteger> powers = new ArrayList<>(List.of(base));
         while (1 << powers.size() < found.size()) {
             powers.add(powers.get(powers.size() - 1).pow(2));
@@ -235,13 +232,12 @@ public final class Lifting {
         int bits = modulus.bitLength() / 2 - 30;
         List<BigInteger> numerators = new ArrayList<>();
         BigInteger denominator = BigInteger.ONE;
-        for (int k = 0; k < rank; k++) {
+        for (int k = 0; k < basis.size(); k++) {
             BigInteger value = number(found, k, 0, found.size(), powers)
                     .multiply(denominator)
                     .mod(modulus);
             value = value.min(modulus.subtract(value)).equals(value) ? value : value.subtract(modulus);
-            // The extended Euclidean algorithm, stopped halfway: factor times the first value is the last, modulo the
-            // power.
+            // The extended Euclidean algorithm, stopped halfway: factor times the first value stays equal to the last.
             BigInteger factor = BigInteger.ONE;
             BigInteger earlier = modulus;
             BigInteger earlierFactor = BigInteger.ZERO;
@@ -277,31 +273,20 @@ public final class Lifting {
     }
 
     /**
-     * Factors under which some rows sum to zero, with the first that is not 0 from the end positive. They are found from the
-     * first row that depends on those before it. Empty if there is none.
+     * Factors under which the vectors sum to zero, unless the prime is unlucky. They come from the first vector that depends on
+     * those before it, whose own factor is positive. Empty if there is none.
      */
-    public static Optional<List<Rational>> dependence(FeatureRows rows, int[] chosen, int prime) {
-        List<List<BigInteger>> vectors =
-                Arrays.stream(chosen).mapToObj(rows::whole).toList();
-        Lifting lifting = new Lifting(vectors, prime, chosen.length);
-        int dependent = IntStream.range(0, lifting.basis.size())
-                .filter(k -> lifting.basis.get(k) != k)
-                .findFirst()
-                .orElse(lifting.basis.size());
-        if (dependent == chosen.length) {
+    public Optional<List<BigInteger>> dependence() {
+        int first = (int)
+                IntStream.range(0, basis.size()).filter(k -> basis.get(k) == k).count();
+        if (first == vectors.size()) {
             return Optional.empty();
         }
-        return lifting.express(vectors.get(dependent), Long.MAX_VALUE)
-                .map(found -> IntStream.range(0, chosen.length)
-                        .mapToObj(k -> k > dependent
-                                ? Rational.ZERO
-                                : Rational.of(
-                                                k == dependent
-                                                        ? found.denominator()
-                                                        : found.numerators()
-                                                                .get(k)
-                                                                .negate())
-                                        .multiply(rows.scale(chosen[k])))
-                        .toList());
+        return express(vectors.get(first), Long.MAX_VALUE).map(found -> {
+            List<BigInteger> factors =
+                    new ArrayList<>(Lists.of(first, k -> found.numerators.get(k).negate()));
+            factors.add(found.denominator);
+            return Lists.concat(factors, Collections.nCopies(vectors.size() - factors.size(), BigInteger.ZERO));
+        });
     }
 }
