@@ -23,7 +23,9 @@ public final class Lists {
     }
 
     public static <S, T> List<T> map(List<S> items, Function<? super S, ? extends T> change) {
-        return of(items.size(), i -> change.apply(items.get(i)));
+        List<T> entries = new ArrayList<>(items.size());
+        items.forEach(item -> entries.add(change.apply(item)));
+        return Collections.unmodifiableList(entries);
     }
 
     /** The positions below a size that pass a test, in order. */

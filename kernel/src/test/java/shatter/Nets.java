@@ -2,12 +2,16 @@ package shatter;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import shatter.model.Gate;
 import shatter.model.RecurrentNet;
+import shatter.number.Algebra;
+import shatter.number.Rational;
 
 /** Small nets for tests, from a line of text or at random. */
 public final class Nets {
@@ -57,5 +61,13 @@ public final class Nets {
         String layer =
                 names.stream().map(name -> name + " threshold" + from + " +; ").collect(Collectors.joining());
         return net(inputs, 2, false, layer + "o threshold " + String.join(" ", names) + " +");
+    }
+
+    /** The output on one point after another, with some states replaced, by time and unit. */
+    public static <T> Function<List<Rational>, T> outputs(
+            RecurrentNet net, Algebra<T> algebra, List<T> parameters, Map<Integer, Map<Integer, T>> replaced) {
+        var runs = net.runs(
+                algebra, parameters, replaced, (unit, now) -> net.update(algebra, parameters, unit, now), true);
+        return point -> net.output(algebra, parameters, runs.apply(point));
     }
 }

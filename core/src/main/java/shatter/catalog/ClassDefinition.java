@@ -163,6 +163,11 @@ public abstract class ClassDefinition {
         return model(arguments, dimension);
     }
 
+    /** The parameter that takes all the text after the class's name, if it has one such. */
+    public Optional<String> textParameter() {
+        return Optional.empty();
+    }
+
     public boolean needsArchitecture() {
         return false;
     }

@@ -52,6 +52,11 @@ public final class FormulaClass extends ClassDefinition {
         return FormulaParser.model(arguments.text(TEXT), dimension);
     }
 
+    @Override
+    public Optional<String> textParameter() {
+        return Optional.of(TEXT);
+    }
+
     /** One such point would leave no labeling realized. A lone point may be the one of all ones, which only probes the limits. */
     @Override
     void requireSuitable(Arguments arguments, Points points) {

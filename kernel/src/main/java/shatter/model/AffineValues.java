@@ -3,9 +3,8 @@ package shatter.model;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.number.Rational;
 import shatter.space.Labeling;
 
@@ -35,15 +34,12 @@ public final class AffineValues implements Function<Labeling, List<Rational>> {
 
     AffineValues(List<Rational> constant, List<List<Rational>> steps) {
         this.constant = List.copyOf(constant);
-        this.steps = steps.stream().map(List::copyOf).toList();
+        this.steps = Lists.map(steps, List::copyOf);
         if (steps.stream().anyMatch(step -> step.size() != constant.size())) {
             throw new InputException("each step of an affine block needs a number for each slot");
         }
-        this.columns = IntStream.range(0, constant.size())
-                .mapToObj(slot -> Column.of(Stream.concat(Stream.of(constant), steps.stream())
-                        .map(row -> row.get(slot))
-                        .toList()))
-                .toList();
+        List<List<Rational>> rows = Lists.concat(List.of(constant), steps);
+        this.columns = Lists.of(constant.size(), slot -> Column.of(Lists.map(rows, row -> row.get(slot))));
     }
 
     public List<Rational> constant() {
@@ -56,6 +52,6 @@ public final class AffineValues implements Function<Labeling, List<Rational>> {
 
     @Override
     public List<Rational> apply(Labeling labels) {
-        return columns.stream().map(column -> column.at(labels)).toList();
+        return Lists.map(columns, column -> column.at(labels));
     }
 }

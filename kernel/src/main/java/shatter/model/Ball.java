@@ -2,7 +2,7 @@ package shatter.model;
 
 import java.util.ArrayList;
 import java.util.List;
-import shatter.json.Json;
+import shatter.Lists;
 import shatter.json.JsonObject;
 import shatter.number.Algebra;
 import shatter.number.Rational;
@@ -21,13 +21,8 @@ public record Ball() implements Lifted {
     }
 
     @Override
-    public long weights(int dimension) {
-        return dimension + 1L;
-    }
-
-    @Override
     public void requireDefinedOn(Points points) {
-        new PolynomialThreshold(1, true).requireDefinedOn(points);
+        unoriented().requireDefinedOn(points);
     }
 
     /** 1, the coordinates, and the squared length. */
@@ -47,37 +42,34 @@ public record Ball() implements Lifted {
     @Override
     public Witness witness(List<Rational> weights) {
         Rational scale = weights.get(weights.size() - 1).negate();
-        List<Rational> numbers = new ArrayList<>();
-        weights.subList(1, weights.size() - 1)
-                .forEach(weight -> numbers.add(weight.divide(scale).shift(-1)));
-        numbers.add(weights.get(0).divide(scale).add(squaredLength(numbers)));
-        return new Witness(numbers);
+        List<Rational> center = Lists.of(
+                weights.size() - 2, j -> weights.get(j + 1).divide(scale).shift(-1));
+        return new Witness(
+                Lists.concat(center, List.of(weights.get(0).divide(scale).add(squaredLength(center)))));
     }
 
     private static Rational squaredLength(List<Rational> vector) {
-        return vector.stream().map(x -> x.multiply(x)).reduce(Rational.ZERO, Rational::add);
+        return Rational.sum(Lists.map(vector, x -> x.multiply(x)));
     }
 
     @Override
     public <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
-        List<T> outputs = new ArrayList<>();
-        for (List<Rational> point : points.rows()) {
-            List<T> offset = new ArrayList<>();
-            for (int j = 0; j < point.size(); j++) {
-                offset.add(algebra.add(
-                        parameters.get(j), algebra.constant(point.get(j).negate())));
-            }
-            outputs.add(algebra.subtract(parameters.get(point.size()), algebra.dot(offset, offset)));
-        }
-        return outputs;
+        return Lists.map(
+                points.rows(),
+                point ->
+                        algebra.subtract(parameters.get(point.size()), squaredDistance(algebra, parameters, 0, point)));
+    }
+
+    /** From a point to the centre that starts at this slot. */
+    static <T> T squaredDistance(Algebra<T> algebra, List<T> parameters, int slot, List<Rational> point) {
+        List<T> offset = Lists.of(
+                point.size(),
+                j -> algebra.add(
+                        parameters.get(slot + j), algebra.constant(point.get(j).negate())));
+        return algebra.dot(offset, offset);
     }
 
     /** In a flat of dimension d, balls shatter d + 1 points at most, which is the rank of 1 and the coordinates. */
-    @Override
-    public List<Rational> radonFeatures(List<Rational> point) {
-        return features(point).subList(0, point.size() + 1);
-    }
-
     @Override
     public Lifted unoriented() {
         return new PolynomialThreshold(1, true);
@@ -89,15 +81,7 @@ public record Ball() implements Lifted {
     }
 
     @Override
-    public Witness readWitness(Json json, int dimension) {
-        List<Rational> numbers = new ArrayList<>(json.get("center").list(dimension, Json::number));
-        numbers.add(json.get("radius_squared").number());
-        return new Witness(numbers);
-    }
-
-    @Override
-    public JsonObject writeWitness(Witness witness, int dimension) {
-        List<Rational> numbers = witness.parameters();
-        return JsonObject.of("center", numbers.subList(0, dimension)).put("radius_squared", numbers.get(dimension));
+    public Layout layout(int dimension) {
+        return Layout.OBJECT.with("center", Layout.numbers(dimension)).with("radius_squared", Layout.NUMBER);
     }
 }

@@ -2,15 +2,12 @@ package shatter.model;
 
 import java.util.List;
 import shatter.InputException;
-import shatter.json.Json;
 import shatter.json.JsonObject;
 
 /** Unions of closed balls: label 1 inside. A witness lists one {@link Ball} after another. */
 public record BallUnion(int count) implements Regions {
     static final List<ModelForm> FORMS = List.of(new ModelForm(
             "balls", List.of("count"), json -> new BallUnion(json.get("count").count())));
-
-    private static final Ball BALL = new Ball();
 
     public BallUnion {
         if (count < 1 || count > MAX_COUNT) {
@@ -20,7 +17,7 @@ public record BallUnion(int count) implements Regions {
 
     @Override
     public Lifted region() {
-        return BALL;
+        return new Ball();
     }
 
     @Override
@@ -34,18 +31,7 @@ public record BallUnion(int count) implements Regions {
     }
 
     @Override
-    public Witness readWitness(Json json, int dimension) {
-        return new Witness(json.get("balls").list(count, ball -> BALL.readWitness(ball, dimension)).stream()
-                .flatMap(ball -> ball.parameters().stream())
-                .toList());
-    }
-
-    @Override
-    public JsonObject writeWitness(Witness witness, int dimension) {
-        return JsonObject.of(
-                "balls",
-                split(witness.parameters()).stream()
-                        .map(ball -> BALL.writeWitness(new Witness(ball), dimension))
-                        .toList());
+    public Layout layout(int dimension) {
+        return Layout.OBJECT.with("balls", region().layout(dimension).times(count));
     }
 }

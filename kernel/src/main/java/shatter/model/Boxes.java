@@ -2,6 +2,7 @@ package shatter.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import shatter.Lists;
 import shatter.number.Algebra;
 import shatter.number.Rational;
 import shatter.space.Points;
@@ -11,18 +12,13 @@ import shatter.space.Points;
  * one. A low end above its high end makes a box empty.
  */
 public sealed interface Boxes extends Model permits Box, Intervals {
-    @Override
-    default Zero zero() {
-        return Zero.LABEL_0;
-    }
 
     /** The number of boxes that hold the point. */
     @Override
     default <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
         T zero = algebra.constant(Rational.ZERO);
         int n = points.dimension();
-        List<T> outputs = new ArrayList<>();
-        for (List<Rational> point : points.rows()) {
+        return Lists.map(points.rows(), point -> {
             List<T> holding = new ArrayList<>();
             for (int slot = 0; slot < parameters.size(); slot += 2 * n) {
                 T inside = algebra.constant(Rational.ONE);
@@ -33,8 +29,7 @@ public sealed interface Boxes extends Model permits Box, Intervals {
                 }
                 holding.add(inside);
             }
-            outputs.add(algebra.sum(holding));
-        }
-        return outputs;
+            return algebra.sum(holding);
+        });
     }
 }

@@ -3,7 +3,7 @@ package shatter.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.number.Rational;
 
 /**
@@ -52,12 +52,6 @@ public record Cases(int units, Lifted unit, boolean mirrored, List<Case> all) {
 
     /** Form j is the sum of unit j. */
     static List<Form> eachUnit(int units) {
-        return IntStream.range(0, units)
-                .mapToObj(form -> new Form(
-                        false,
-                        IntStream.range(0, units)
-                                .mapToObj(j -> j == form ? 1 : 0)
-                                .toList()))
-                .toList();
+        return Lists.of(units, form -> new Form(false, Lists.of(units, j -> j == form ? 1 : 0)));
     }
 }

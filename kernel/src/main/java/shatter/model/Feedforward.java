@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.number.Algebra;
 import shatter.number.Rational;
 
@@ -17,15 +17,10 @@ import shatter.number.Rational;
  * <p>Call a unit's depth the number of units on the longest path that ends in it. By induction, from the step of that
  * number on, its state is its gate applied to the settled values of its sources. So no initial state reaches the output.
  * Products and quotients are left out, since a quotient can fail on the way, even in a unit that nothing reads.
+ *
+ * @param order the units that the output depends on, each after those that it reads. The output is the last.
  */
-public final class Feedforward {
-    private final RecurrentNet net;
-    private final List<Integer> order;
-
-    private Feedforward(RecurrentNet net, List<Integer> order) {
-        this.net = net;
-        this.order = List.copyOf(order);
-    }
+public record Feedforward(RecurrentNet net, List<Integer> order) {
 
     public static Optional<Feedforward> of(RecurrentNet net, int dimension) {
         if (dimension != net.inputs().size()
@@ -53,22 +48,10 @@ public final class Feedforward {
             level = below;
         }
         height[net.output()] = 0;
-        return Optional.of(new Feedforward(
-                net,
-                IntStream.range(0, height.length)
-                        .filter(unit -> height[unit] >= 0)
-                        .boxed()
-                        .sorted(Comparator.comparingInt(unit -> -height[unit]))
-                        .toList()));
-    }
-
-    public RecurrentNet net() {
-        return net;
-    }
-
-    /** The units that the output depends on, each after those that it reads. The output is the last. */
-    public List<Integer> order() {
-        return order;
+        List<Integer> order = Lists.where(height.length, unit -> height[unit] >= 0).stream()
+                .sorted(Comparator.comparingInt(unit -> -height[unit]))
+                .toList();
+        return Optional.of(new Feedforward(net, order));
     }
 
     /** The settled states on one point and then the inputs, with each unit of the {@link #order} updated just once. */

@@ -1,11 +1,9 @@
 package shatter.model;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import shatter.InputException;
-import shatter.json.Json;
 import shatter.json.JsonObject;
 import shatter.number.Rational;
 import shatter.space.Points;
@@ -18,11 +16,6 @@ public record Intervals(int count) implements Boxes {
             json -> new Intervals(json.get("count").count())));
 
     @Override
-    public long weights(int dimension) {
-        return 2L * count;
-    }
-
-    @Override
     public void requireDefinedOn(Points points) {
         if (points.dimension() != 1) {
             throw new InputException(
@@ -31,31 +24,13 @@ public record Intervals(int count) implements Boxes {
     }
 
     @Override
-    public boolean admits(int parameters, int dimension) {
-        return parameters % 2 == 0 && parameters / 2 <= count;
-    }
-
-    @Override
     public JsonObject json() {
         return JsonObject.of("kind", "intervals").put("count", count);
     }
 
     @Override
-    public Witness readWitness(Json json, int dimension) {
-        List<Rational> ends = new ArrayList<>();
-        json.get("intervals").list(pair -> pair.list(2, Json::number)).forEach(ends::addAll);
-        return new Witness(ends);
-    }
-
-    @Override
-    public JsonObject writeWitness(Witness witness, int dimension) {
-        return JsonObject.of(
-                "intervals",
-                SlotGroups.of(
-                        witness.parameters(),
-                        0,
-                        2,
-                        pair -> pair.stream().map(Rational::toDecimalString).toList()));
+    public Layout layout(int dimension) {
+        return Layout.OBJECT.with("intervals", Layout.DECIMAL.times(2).upTo(count));
     }
 
     /** Each stretch of ones that the zeros leave on the line needs an interval of its own. */

@@ -1,9 +1,8 @@
 package shatter.model;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import shatter.Lists;
 import shatter.number.Rational;
 import shatter.space.Points;
 
@@ -26,15 +25,11 @@ public sealed interface Lifted extends Model permits PolynomialThreshold, Ball {
 
     /** The features of each point and, if the class is oriented, one more row that is positive when the last weight is negative. */
     default List<List<Rational>> rows(Points points) {
-        List<List<Rational>> rows =
-                new ArrayList<>(points.rows().stream().map(this::features).toList());
-        if (isOriented()) {
-            List<Rational> demand =
-                    new ArrayList<>(Collections.nCopies(rows.get(0).size() - 1, Rational.ZERO));
-            demand.add(Rational.ONE.negate());
-            rows.add(demand);
-        }
-        return rows;
+        List<List<Rational>> rows = Lists.map(points.rows(), this::features);
+        int last = rows.get(0).size() - 1;
+        return isOriented()
+                ? Lists.concat(rows, List.of(Lists.of(last + 1, j -> Rational.of(j == last ? -1 : 0))))
+                : rows;
     }
 
     /**
@@ -42,7 +37,7 @@ public sealed interface Lifted extends Model permits PolynomialThreshold, Ball {
      * For signs of weighted sums they are the features themselves, by Radon's argument.
      */
     default List<Rational> radonFeatures(List<Rational> point) {
-        return features(point);
+        return unoriented().features(point);
     }
 
     /** The class whose features are the {@link #radonFeatures}, with no demand on any weight. */

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.number.Algebra;
 import shatter.number.Curve;
 import shatter.number.Rational;
@@ -29,15 +29,10 @@ public final class LinearFormula implements Algebra<Map<Integer, Rational>> {
         int count = formula.parameters().size();
         LinearFormula algebra = new LinearFormula();
         try {
-            Map<Integer, Rational> sum = formula.at(
-                    algebra,
-                    IntStream.range(0, count)
-                            .mapToObj(slot -> Map.of(slot, Rational.ONE))
-                            .toList(),
-                    algebra.constants(point));
-            return Optional.of(IntStream.rangeClosed(0, count)
-                    .mapToObj(slot -> sum.getOrDefault(slot < count ? slot : OFFSET, Rational.ZERO))
-                    .toList());
+            Map<Integer, Rational> sum =
+                    formula.at(algebra, Lists.of(count, slot -> Map.of(slot, Rational.ONE)), algebra.constants(point));
+            return Optional.of(
+                    Lists.of(count + 1, slot -> sum.getOrDefault(slot < count ? slot : OFFSET, Rational.ZERO)));
         } catch (Unclear | Undefined e) {
             return Optional.empty();
         }

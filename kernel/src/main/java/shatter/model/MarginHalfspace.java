@@ -2,6 +2,7 @@ package shatter.model;
 
 import java.util.List;
 import java.util.Optional;
+import shatter.Lists;
 import shatter.json.Json;
 import shatter.json.JsonObject;
 import shatter.number.Algebra;
@@ -15,22 +16,13 @@ public record MarginHalfspace(Margin asked) implements Model {
     static final List<ModelForm> FORMS = List.of(new ModelForm(
             "margin",
             List.of("margin", "tail"),
-            json -> new MarginHalfspace(new Margin(
-                    json.get("margin").number(),
-                    json.has("tail") ? json.get("tail").number() : Rational.ZERO))));
+            json -> new MarginHalfspace(
+                    new Margin(json.get("margin").number(), json.get("tail", Json::number, Rational.ZERO)))));
 
     @Override
     public Zero zero() {
         return Zero.REJECTED;
     }
-
-    @Override
-    public long weights(int dimension) {
-        return PLAIN.weights(dimension);
-    }
-
-    @Override
-    public void requireDefinedOn(Points points) {}
 
     /**
      * The sums, with zero for a point inside the margin. Without a tail, that is the class. With one, labels that these outputs
@@ -41,9 +33,9 @@ public record MarginHalfspace(Margin asked) implements Model {
         List<T> direction = parameters.subList(1, parameters.size());
         T needed = algebra.multiply(algebra.constant(asked.least().pow(2)), algebra.dot(direction, direction));
         T zero = algebra.constant(Rational.ZERO);
-        return PLAIN.outputs(algebra, parameters, points).stream()
-                .map(sum -> algebra.select(algebra.subtract(needed, algebra.multiply(sum, sum)), zero, sum))
-                .toList();
+        return Lists.map(
+                PLAIN.outputs(algebra, parameters, points),
+                sum -> algebra.select(algebra.subtract(needed, algebra.multiply(sum, sum)), zero, sum));
     }
 
     @Override
@@ -64,12 +56,7 @@ public record MarginHalfspace(Margin asked) implements Model {
     }
 
     @Override
-    public Witness readWitness(Json json, int dimension) {
-        return PLAIN.readWitness(json, dimension);
-    }
-
-    @Override
-    public JsonObject writeWitness(Witness witness, int dimension) {
-        return PLAIN.writeWitness(witness, dimension);
+    public Layout layout(int dimension) {
+        return PLAIN.layout(dimension);
     }
 }

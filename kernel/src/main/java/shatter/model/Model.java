@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.json.Json;
 import shatter.json.JsonObject;
 import shatter.number.Algebra;
@@ -42,12 +43,9 @@ public sealed interface Model
      * @param isRange whether it is about one slot, and holds between any two numbers for which it holds
      */
     record Restriction(List<Integer> slots, Predicate<List<Rational>> test, String violation, boolean isRange) {
-        Restriction(List<Integer> slots, Predicate<List<Rational>> test, String violation) {
-            this(slots, test, violation, false);
-        }
 
         static Restriction on(int slot, Predicate<Rational> test, String violation) {
-            return new Restriction(List.of(slot), values -> test.test(values.get(0)), violation);
+            return new Restriction(List.of(slot), values -> test.test(values.get(0)), violation, false);
         }
 
         static Restriction onRange(int slot, Predicate<Rational> test, String violation) {
@@ -55,21 +53,28 @@ public sealed interface Model
         }
 
         public boolean holds(IntFunction<Rational> parameter) {
-            return test.test(slots.stream().map(parameter::apply).toList());
+            return test.test(Lists.map(slots, parameter::apply));
         }
     }
 
-    Zero zero();
+    default Zero zero() {
+        return Zero.LABEL_0;
+    }
+
+    /** How its witnesses are written, on points of this dimension. */
+    Layout layout(int dimension);
 
     /** The number of adjustable parameters, on points of this dimension. */
-    long weights(int dimension);
+    default long weights(int dimension) {
+        return layout(dimension).size();
+    }
 
     /** Throws an {@link InputException} if the model is not defined on these points, or too large on them. */
-    void requireDefinedOn(Points points);
+    default void requireDefinedOn(Points points) {}
 
     /** Whether a witness may have this many parameters. */
     default boolean admits(int parameters, int dimension) {
-        return parameters == weights(dimension);
+        return layout(dimension).admits().test(parameters);
     }
 
     /** What else a witness of an admitted length must satisfy to lie in the class. */
@@ -94,10 +99,14 @@ public sealed interface Model
     }
 
     /** @throws OutsideClass if it is well formed, but sets a parameter that the class does not have */
-    Witness readWitness(Json json, int dimension);
+    default Witness readWitness(Json json, int dimension) {
+        return new Witness(layout(dimension).read().apply(json));
+    }
 
     /** For a witness of a length that the model can lay out. */
-    JsonObject writeWitness(Witness witness, int dimension);
+    default JsonObject writeWitness(Witness witness, int dimension) {
+        return (JsonObject) layout(dimension).write().apply(witness.parameters());
+    }
 
     /** The class as a net that runs through time, if it is that. Chains prove no other class. */
     default Optional<RecurrentNet> recurrent() {

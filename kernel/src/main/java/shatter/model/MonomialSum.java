@@ -4,9 +4,8 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.json.Json;
 import shatter.json.JsonObject;
 import shatter.number.Algebra;
@@ -61,26 +60,19 @@ public record MonomialSum(int terms, boolean bias, boolean natural, Optional<Big
     }
 
     @Override
-    public boolean admits(int parameters, int dimension) {
-        return parameters >= 1
-                && (parameters - 1) % (dimension + 1) == 0
-                && (parameters - 1) / (dimension + 1) <= terms;
-    }
-
-    @Override
     public List<Restriction> restrictions(int parameters, int dimension) {
         List<Restriction> all = new ArrayList<>();
         all.add(Restriction.on(0, value -> bias || value.signum() == 0, "the class has no bias"));
         for (int slot = 1; natural && slot < parameters; slot += dimension + 1) {
-            List<Integer> exponents =
-                    IntStream.rangeClosed(slot + 1, slot + dimension).boxed().toList();
+            List<Integer> exponents = Block.run(slot + 1, dimension);
             for (int exponent : exponents) {
                 all.add(Restriction.on(
                         exponent, b -> b.isInteger() && b.signum() >= 0, "an exponent is not a natural number"));
             }
-            degree.map(Rational::of)
-                    .ifPresent(limit -> all.add(
-                            new Restriction(exponents, b -> within(b, limit), "a term's degree exceeds " + limit)));
+            if (degree.isPresent()) {
+                Rational limit = Rational.of(degree.get());
+                all.add(new Restriction(exponents, b -> within(b, limit), "a term's degree exceeds " + limit, false));
+            }
         }
         return all;
     }
@@ -88,13 +80,12 @@ public record MonomialSum(int terms, boolean bias, boolean natural, Optional<Big
     private static boolean within(List<Rational> exponents, Rational limit) {
         // The first test keeps absurd exponents out of the sum.
         return exponents.stream().allMatch(b -> b.isInteger() && b.abs().compareTo(limit) <= 0)
-                && exponents.stream().reduce(Rational.ZERO, Rational::add).compareTo(limit) <= 0;
+                && Rational.sum(exponents).compareTo(limit) <= 0;
     }
 
     @Override
     public <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
-        List<T> outputs = new ArrayList<>();
-        for (List<Rational> point : points.rows()) {
+        return Lists.map(points.rows(), point -> {
             List<T> summands = new ArrayList<>(List.of(parameters.get(0)));
             for (int slot = 1; slot < parameters.size(); slot += point.size() + 1) {
                 T term = parameters.get(slot);
@@ -103,9 +94,8 @@ public record MonomialSum(int terms, boolean bias, boolean natural, Optional<Big
                 }
                 summands.add(term);
             }
-            outputs.add(algebra.sum(summands));
-        }
-        return outputs;
+            return algebra.sum(summands);
+        });
     }
 
     private static String kind(boolean natural) {
@@ -120,7 +110,7 @@ public record MonomialSum(int terms, boolean bias, boolean natural, Optional<Big
                         json.get("terms").count(),
                         json.flag("bias", true),
                         natural,
-                        json.has("degree") ? Optional.of(json.get("degree").bigCount()) : Optional.empty()));
+                        json.find("degree").map(Json::bigCount)));
     }
 
     @Override
@@ -128,29 +118,12 @@ public record MonomialSum(int terms, boolean bias, boolean natural, Optional<Big
         return JsonObject.of("kind", kind(natural))
                 .put("terms", terms)
                 .putIf(!bias, "bias", false)
-                .putIf(degree.isPresent(), "degree", degree.orElse(null));
+                .put("degree", degree);
     }
 
     @Override
-    public Witness readWitness(Json json, int dimension) {
-        List<Rational> numbers = new ArrayList<>(List.of(json.get("bias").number()));
-        for (Json term : json.get("terms").list(Function.identity())) {
-            numbers.add(term.get("coefficient").number());
-            numbers.addAll(term.get("exponents").list(dimension, Json::number));
-        }
-        return new Witness(numbers);
-    }
-
-    @Override
-    public JsonObject writeWitness(Witness witness, int dimension) {
-        return JsonObject.of("bias", witness.parameters().get(0))
-                .put(
-                        "terms",
-                        SlotGroups.of(
-                                witness.parameters(),
-                                1,
-                                dimension + 1,
-                                term -> JsonObject.of("coefficient", term.get(0))
-                                        .put("exponents", term.subList(1, dimension + 1))));
+    public Layout layout(int dimension) {
+        Layout term = Layout.OBJECT.with("coefficient", Layout.NUMBER).with("exponents", Layout.numbers(dimension));
+        return Layout.OBJECT.with("bias", Layout.NUMBER).with("terms", term.upTo(terms));
     }
 }

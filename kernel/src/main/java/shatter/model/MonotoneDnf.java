@@ -4,15 +4,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.json.Json;
 import shatter.json.JsonObject;
 import shatter.number.Algebra;
 import shatter.number.Rational;
 import shatter.space.Points;
+import shatter.space.Positions;
 
 /**
  * An OR of up to {@code terms} ANDs of unnegated variables, each of at most {@code width} variables if that is given.
@@ -32,16 +34,6 @@ public record MonotoneDnf(int terms, OptionalInt width) implements Model {
     private static final long MAX_FLAGS = 1_000_000;
 
     @Override
-    public Zero zero() {
-        return Zero.LABEL_0;
-    }
-
-    @Override
-    public long weights(int dimension) {
-        return (long) terms * dimension;
-    }
-
-    @Override
     public void requireDefinedOn(Points points) {
         for (int i = 0; i < points.size(); i++) {
             if (!points.get(i).stream().allMatch(MonotoneDnf::isBit)) {
@@ -55,22 +47,14 @@ public record MonotoneDnf(int terms, OptionalInt width) implements Model {
     }
 
     @Override
-    public boolean admits(int parameters, int dimension) {
-        return parameters % dimension == 0 && parameters / dimension <= terms;
-    }
-
-    @Override
     public List<Restriction> restrictions(int parameters, int dimension) {
-        List<Restriction> all = new ArrayList<>();
         int widest = width.orElse(dimension);
-        for (int slot = 0; slot < parameters; slot += dimension) {
-            all.add(new Restriction(
-                    IntStream.range(slot, slot + dimension).boxed().toList(),
-                    term -> term.stream().allMatch(MonotoneDnf::isBit)
-                            && Collections.frequency(term, Rational.ONE) <= widest,
-                    "a term is not a set of at most " + Text.count(widest, "variable")));
-        }
-        return all;
+        Predicate<List<Rational>> fits = term ->
+                term.stream().allMatch(MonotoneDnf::isBit) && Collections.frequency(term, Rational.ONE) <= widest;
+        String violation = "a term is not a set of at most " + Text.count(widest, "variable");
+        return Lists.map(
+                Lists.split(Positions.upTo(parameters), dimension),
+                slots -> new Restriction(slots, fits, violation, false));
     }
 
     /** The number of terms that hold. */
@@ -78,21 +62,12 @@ public record MonotoneDnf(int terms, OptionalInt width) implements Model {
     public <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
         T zero = algebra.constant(Rational.ZERO);
         T one = algebra.constant(Rational.ONE);
-        List<T> outputs = new ArrayList<>();
-        for (List<Rational> point : points.rows()) {
-            List<T> holding = new ArrayList<>();
-            for (int slot = 0; slot < parameters.size(); slot += point.size()) {
-                List<T> unmet = new ArrayList<>();
-                for (int j = 0; j < point.size(); j++) {
-                    if (point.get(j).signum() == 0) {
-                        unmet.add(parameters.get(slot + j));
-                    }
-                }
-                holding.add(algebra.select(algebra.sum(unmet), zero, one));
-            }
-            outputs.add(algebra.sum(holding));
-        }
-        return outputs;
+        List<List<T>> ands = Lists.split(parameters, points.dimension());
+        return Lists.map(points.rows(), point -> {
+            List<Integer> unset = Lists.where(point.size(), j -> point.get(j).signum() == 0);
+            return algebra.sum(Lists.map(
+                    ands, and -> algebra.select(algebra.sum(Lists.map(unset, and::get)), zero, one)));
+        });
     }
 
     @Override
@@ -103,36 +78,31 @@ public record MonotoneDnf(int terms, OptionalInt width) implements Model {
     }
 
     @Override
-    public Witness readWitness(Json json, int variables) {
-        List<Rational> flags = new ArrayList<>();
-        for (Json term : json.get("terms").list(Function.identity())) {
-            if (flags.size() + (long) variables > MAX_FLAGS) {
-                throw json.get("terms").fault("is too large: the limit on terms times variables is " + MAX_FLAGS);
-            }
-            int first = flags.size();
-            flags.addAll(Collections.nCopies(variables, Rational.ZERO));
-            for (int variable : term.list(Json::count)) {
-                if (variable >= variables) {
-                    throw term.fault("names variable " + variable + ", but there are " + variables + ", from 0");
-                }
-                flags.set(first + variable, Rational.ONE);
-            }
-        }
-        return new Witness(flags);
+    public Layout layout(int dimension) {
+        Layout term = new Layout(
+                dimension,
+                json -> flags(json, dimension),
+                flags -> Lists.where(dimension, j -> flags.get(j).signum() != 0));
+        return Layout.OBJECT.with("terms", term.upTo(terms));
     }
 
     @Override
-    public JsonObject writeWitness(Witness witness, int variables) {
-        return JsonObject.of(
-                "terms",
-                SlotGroups.of(
-                        witness.parameters(),
-                        0,
-                        variables,
-                        term -> IntStream.range(0, variables)
-                                .filter(j -> term.get(j).signum() != 0)
-                                .boxed()
-                                .toList()));
+    public Witness readWitness(Json json, int variables) {
+        if ((long) json.get("terms").items().size() * variables > MAX_FLAGS) {
+            throw json.get("terms").fault("is too large: the limit on terms times variables is " + MAX_FLAGS);
+        }
+        return Model.super.readWitness(json, variables);
+    }
+
+    private static List<Rational> flags(Json term, int variables) {
+        List<Rational> flags = new ArrayList<>(Collections.nCopies(variables, Rational.ZERO));
+        for (int variable : term.list(Json::count)) {
+            if (variable >= variables) {
+                throw term.fault("names variable " + variable + ", but there are " + variables + ", from 0");
+            }
+            flags.set(variable, Rational.ONE);
+        }
+        return flags;
     }
 
     /** A monotone function that is 1 at a point is 1 at every point above it. */

@@ -2,8 +2,8 @@ package shatter.model;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
+import shatter.Lists;
 import shatter.Text;
 import shatter.json.Json;
 import shatter.json.JsonObject;
@@ -21,7 +21,7 @@ final class NetJson {
                 json.get("units").list(NetJson::unit),
                 json.get("output").text(),
                 json.flag("cut", false),
-                json.has("repeat") ? json.get("repeat").count() : 1);
+                json.get("repeat", Json::count, 1));
     }
 
     private static RecurrentNet.Unit unit(Json element) {
@@ -66,7 +66,7 @@ final class NetJson {
     static JsonObject write(RecurrentNet net) {
         return JsonObject.of("kind", KIND)
                 .put("inputs", net.inputs())
-                .put("units", net.units().stream().map(NetJson::write).toList())
+                .put("units", Lists.map(net.units(), NetJson::write))
                 .put("output", net.units().get(net.output()).name())
                 .putIf(net.hasCut(), "cut", true)
                 .putIf(net.repeat() > 1, "repeat", net.repeat());
@@ -79,21 +79,17 @@ final class NetJson {
         } else if (unit.gate() instanceof Gate.Piecewise piecewise) {
             json.put("gate", "piecewise")
                     .put("breaks", piecewise.breaks())
-                    .put(
-                            "pieces",
-                            piecewise.pieces().stream()
-                                    .map(Gate.Polynomial::coefficients)
-                                    .toList());
+                    .put("pieces", Lists.map(piecewise.pieces(), Gate.Polynomial::coefficients));
         } else {
             json.put("gate", unit.gate().toString());
         }
         return json.put("from", unit.from()).putIf(unit.bias(), "bias", true).putIf(unit.initial(), "initial", true);
     }
 
-    static Witness readWitness(RecurrentNet net, Json json) {
+    static List<Rational> readWitness(RecurrentNet net, Json json) {
         List<Rational> flat = new ArrayList<>();
         int count = net.units().size();
-        List<Json> weights = json.get("weights").list(count, Function.identity());
+        List<Json> weights = json.get("weights").list(count, item -> item);
         List<Rational> biases = json.get("biases").list(count, Json::number);
         List<Rational> initial = json.get("initial").list(count, Json::number);
         for (int i = 0; i < count; i++) {
@@ -103,9 +99,9 @@ final class NetJson {
             addIfFree(
                     flat, unit.initial(), initial.get(i), () -> "unit " + Text.quote(unit.name()) + " must start at 0");
         }
-        Rational cut = json.has("cut") ? json.get("cut").number() : Rational.ZERO;
-        addIfFree(flat, net.hasCut(), cut, () -> "the architecture has no cut");
-        return new Witness(flat);
+        addIfFree(
+                flat, net.hasCut(), json.get("cut", Json::number, Rational.ZERO), () -> "the architecture has no cut");
+        return flat;
     }
 
     private static void addIfFree(List<Rational> flat, boolean free, Rational value, Supplier<String> violation) {

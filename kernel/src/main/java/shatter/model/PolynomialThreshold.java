@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import shatter.InputException;
-import shatter.json.Json;
+import shatter.Lists;
 import shatter.json.JsonObject;
 import shatter.number.Algebra;
 import shatter.number.Rational;
@@ -61,12 +61,12 @@ public record PolynomialThreshold(int degree, boolean bias) implements Lifted {
 
     @Override
     public void requireDefinedOn(Points points) {
-        if (weights(points.dimension()) > MAX_MONOMIALS) {
+        long monomials = weights(points.dimension());
+        if (monomials > MAX_MONOMIALS) {
             throw new InputException(
                     "degree %d in %d variables has more than %,d monomials, which is the limit",
                     degree, points.dimension(), MAX_MONOMIALS);
         }
-        long monomials = weights(points.dimension());
         if (monomials > FEW_MONOMIALS && monomials * points.size() > MAX_VALUES) {
             throw new InputException(
                     "with %,d monomials the limit is %,d points, and there are %,d",
@@ -123,9 +123,7 @@ public record PolynomialThreshold(int degree, boolean bias) implements Lifted {
 
     @Override
     public <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
-        return points.rows().stream()
-                .map(point -> algebra.dot(algebra.constants(features(point)), parameters))
-                .toList();
+        return Lists.map(points.rows(), point -> algebra.dot(algebra.constants(features(point)), parameters));
     }
 
     @Override
@@ -134,12 +132,7 @@ public record PolynomialThreshold(int degree, boolean bias) implements Lifted {
     }
 
     @Override
-    public Witness readWitness(Json json, int dimension) {
-        return new Witness(json.get("weights").list((int) weights(dimension), Json::number));
-    }
-
-    @Override
-    public JsonObject writeWitness(Witness witness, int dimension) {
-        return JsonObject.of("weights", witness.parameters());
+    public Layout layout(int dimension) {
+        return Layout.OBJECT.with("weights", Layout.numbers(weights(dimension)));
     }
 }

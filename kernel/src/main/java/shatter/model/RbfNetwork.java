@@ -4,8 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import shatter.json.Json;
+import shatter.Lists;
 import shatter.json.JsonObject;
 import shatter.number.Algebra;
 import shatter.number.Curve;
@@ -40,16 +39,6 @@ public record RbfNetwork(int units, boolean bias, boolean positiveCenters) imple
     }
 
     @Override
-    public void requireDefinedOn(Points points) {}
-
-    @Override
-    public boolean admits(int parameters, int dimension) {
-        return parameters >= 2
-                && (parameters - 2) % (dimension + 2) == 0
-                && (parameters - 2) / (dimension + 2) <= units;
-    }
-
-    @Override
     public List<Restriction> restrictions(int parameters, int dimension) {
         List<Restriction> all = new ArrayList<>();
         all.add(Restriction.onRange(0, width -> width.signum() > 0, "the squared width is not positive"));
@@ -65,16 +54,14 @@ public record RbfNetwork(int units, boolean bias, boolean positiveCenters) imple
     @Override
     public <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
         int n = points.dimension();
-        List<T> outputs = new ArrayList<>();
-        for (List<Rational> point : points.rows()) {
+        return Lists.map(points.rows(), point -> {
             List<T> terms = new ArrayList<>(List.of(parameters.get(1)));
             for (int slot = 2; slot < parameters.size(); slot += n + 2) {
                 T bump = algebra.apply(Curve.EXP, exponent(algebra, parameters, slot, point));
                 terms.add(algebra.multiply(parameters.get(slot + n), bump));
             }
-            outputs.add(algebra.sum(terms));
-        }
-        return outputs;
+            return algebra.sum(terms);
+        });
     }
 
     /**
@@ -85,8 +72,7 @@ public record RbfNetwork(int units, boolean bias, boolean positiveCenters) imple
     public List<Real> signedValues(RealArithmetic arithmetic, Witness witness, Points points) {
         List<Real> parameters = arithmetic.constants(witness.parameters());
         int n = points.dimension();
-        List<Real> values = new ArrayList<>();
-        for (List<Rational> point : points.rows()) {
+        return Lists.map(points.rows(), point -> {
             Map<Real, Real> weightByExponent = new LinkedHashMap<>(Map.of(Rational.ZERO, parameters.get(1)));
             for (int slot = 2; slot < parameters.size(); slot += n + 2) {
                 weightByExponent.merge(
@@ -95,18 +81,12 @@ public record RbfNetwork(int units, boolean bias, boolean positiveCenters) imple
             List<Real> terms = new ArrayList<>();
             weightByExponent.forEach((exponent, weight) ->
                     terms.add(arithmetic.multiply(weight, arithmetic.apply(Curve.EXP, exponent))));
-            values.add(arithmetic.sum(terms));
-        }
-        return values;
+            return arithmetic.sum(terms);
+        });
     }
 
     private static <T> T exponent(Algebra<T> algebra, List<T> parameters, int slot, List<Rational> point) {
-        List<T> offset = new ArrayList<>();
-        for (int j = 0; j < point.size(); j++) {
-            offset.add(algebra.add(
-                    parameters.get(slot + j), algebra.constant(point.get(j).negate())));
-        }
-        T scaled = algebra.divide(algebra.dot(offset, offset), parameters.get(0));
+        T scaled = algebra.divide(Ball.squaredDistance(algebra, parameters, slot, point), parameters.get(0));
         return algebra.subtract(parameters.get(slot + point.size() + 1), scaled);
     }
 
@@ -119,30 +99,14 @@ public record RbfNetwork(int units, boolean bias, boolean positiveCenters) imple
     }
 
     @Override
-    public Witness readWitness(Json json, int dimension) {
-        List<Rational> numbers = new ArrayList<>(
-                List.of(json.get("width_squared").number(), json.get("bias").number()));
-        for (Json unit : json.get("units").list(Function.identity())) {
-            numbers.addAll(unit.get("center").list(dimension, Json::number));
-            numbers.add(unit.get("weight").number());
-            numbers.add(unit.get("log_scale").number());
-        }
-        return new Witness(numbers);
-    }
-
-    @Override
-    public JsonObject writeWitness(Witness witness, int dimension) {
-        List<Rational> numbers = witness.parameters();
-        return JsonObject.of("width_squared", numbers.get(0))
-                .put("bias", numbers.get(1))
-                .put(
-                        "units",
-                        SlotGroups.of(
-                                numbers,
-                                2,
-                                dimension + 2,
-                                unit -> JsonObject.of("center", unit.subList(0, dimension))
-                                        .put("weight", unit.get(dimension))
-                                        .put("log_scale", unit.get(dimension + 1))));
+    public Layout layout(int dimension) {
+        Layout unit = Layout.OBJECT
+                .with("center", Layout.numbers(dimension))
+                .with("weight", Layout.NUMBER)
+                .with("log_scale", Layout.NUMBER);
+        return Layout.OBJECT
+                .with("width_squared", Layout.NUMBER)
+                .with("bias", Layout.NUMBER)
+                .with("units", unit.upTo(units));
     }
 }

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.json.Json;
 import shatter.json.JsonObject;
@@ -69,8 +69,7 @@ public final class RecurrentNet implements Model {
             throw new InputException("a net needs at least one input, and a repeat of at least 1");
         }
         Map<String, Integer> index = new LinkedHashMap<>();
-        for (String name :
-                Stream.concat(units.stream().map(Unit::name), inputs.stream()).toList()) {
+        for (String name : Lists.concat(Lists.map(units, Unit::name), inputs)) {
             if (index.put(name, index.size()) != null) {
                 throw new InputException("the name %s is used twice among units and inputs", Text.quote(name));
             }
@@ -152,21 +151,11 @@ public final class RecurrentNet implements Model {
         return (long) (dimension / inputs.size()) * repeat;
     }
 
-    @Override
-    public Zero zero() {
-        return Zero.LABEL_0;
-    }
-
     /** A product or quotient counts two, as in the paper. */
     @Override
     public long weights(int dimension) {
         return parameterCount()
                 + 2 * units.stream().filter(unit -> !unit.gate().isWeighted()).count();
-    }
-
-    @Override
-    public boolean admits(int parameters, int dimension) {
-        return parameters == parameterCount();
     }
 
     @Override
@@ -185,22 +174,9 @@ public final class RecurrentNet implements Model {
 
     @Override
     public <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
-        Function<List<Rational>, T> run = outputs(algebra, parameters, Map.of());
-        List<T> outputs = new ArrayList<>();
-        points.rows().forEach(point -> outputs.add(run.apply(point)));
-        return outputs;
-    }
-
-    /**
-     * Gives the output on one point after another, and is quickest when neighbours differ little.
-     *
-     * @param replaced by time and unit, values that stand in for the states
-     */
-    public <T> Function<List<Rational>, T> outputs(
-            Algebra<T> algebra, List<T> parameters, Map<Integer, Map<Integer, T>> replaced) {
         Function<List<Rational>, List<List<T>>> runs =
-                runs(algebra, parameters, replaced, plain(algebra, parameters), parameterCount() > STEPPED_WEIGHTS);
-        return point -> output(algebra, parameters, runs.apply(point));
+                runs(algebra, parameters, Map.of(), plain(algebra, parameters), parameterCount() > STEPPED_WEIGHTS);
+        return Lists.map(points.rows(), point -> output(algebra, parameters, runs.apply(point)));
     }
 
     /** Gives what {@link #update} gives, perhaps by another road. */
@@ -214,7 +190,9 @@ public final class RecurrentNet implements Model {
 
     /**
      * For one point after another, the value of each {@link #source} at times 0 to the last. The next call overwrites them.
+     * It is quickest when neighbours differ little.
      *
+     * @param replaced by time and unit, values that stand in for the states
      * @param inOnePass whether to run a {@link Feedforward} net as a circuit. Every time then shows the states that it settles on.
      */
     public <T> Function<List<Rational>, List<List<T>>> runs(
@@ -264,17 +242,15 @@ public final class RecurrentNet implements Model {
 
     /** Every unit's state at times 0 to the last, on one point. */
     public <T> List<List<T>> trace(Algebra<T> algebra, List<T> parameters, List<Rational> point) {
-        return new NetRun<>(this, algebra, parameters, Map.of(), plain(algebra, parameters))
-                .feed(point).stream().map(row -> row.subList(0, units.size())).toList();
+        NetRun<T> run = new NetRun<>(this, algebra, parameters, Map.of(), plain(algebra, parameters));
+        return Lists.map(run.feed(point), row -> row.subList(0, units.size()));
     }
 
     /** Reads a {@code model} object that must be a net's. */
     public static RecurrentNet read(Json json) {
-        Model model = ModelForm.read(json);
-        if (model instanceof RecurrentNet net) {
-            return net;
-        }
-        throw new InputException("an architecture's kind must be %s", NetJson.KIND);
+        return ModelForm.read(json)
+                .recurrent()
+                .orElseThrow(() -> new InputException("an architecture's kind must be %s", NetJson.KIND));
     }
 
     @Override
@@ -283,13 +259,9 @@ public final class RecurrentNet implements Model {
     }
 
     @Override
-    public Witness readWitness(Json json, int dimension) {
-        return NetJson.readWitness(this, json);
-    }
-
-    @Override
-    public JsonObject writeWitness(Witness witness, int dimension) {
-        return NetJson.writeWitness(this, witness.parameters());
+    public Layout layout(int dimension) {
+        return new Layout(
+                parameterCount(), json -> NetJson.readWitness(this, json), flat -> NetJson.writeWitness(this, flat));
     }
 
     @Override

@@ -3,10 +3,8 @@ package shatter.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.number.Algebra;
-import shatter.number.Rational;
 import shatter.space.Points;
 
 /** An intersection or a union of a few closed regions of one class: label 1 inside. A witness lists one region after another. */
@@ -32,11 +30,6 @@ public sealed interface Regions extends Model permits Polytope, BallUnion {
     }
 
     @Override
-    default long weights(int dimension) {
-        return count() * region().weights(dimension);
-    }
-
-    @Override
     default void requireDefinedOn(Points points) {
         region().requireDefinedOn(points);
     }
@@ -49,10 +42,9 @@ public sealed interface Regions extends Model permits Polytope, BallUnion {
         for (List<T> own : each.subList(1, each.size())) {
             List<T> values = region().outputs(algebra, own, points);
             for (int i = 0; i < kept.size(); i++) {
-                T gain = isUnion()
-                        ? algebra.subtract(values.get(i), kept.get(i))
-                        : algebra.subtract(kept.get(i), values.get(i));
-                kept.set(i, algebra.select(gain, values.get(i), kept.get(i)));
+                kept.set(
+                        i,
+                        isUnion() ? algebra.max(values.get(i), kept.get(i)) : algebra.min(kept.get(i), values.get(i)));
             }
         }
         return kept;
@@ -60,10 +52,7 @@ public sealed interface Regions extends Model permits Polytope, BallUnion {
 
     /** The numbers of each region. */
     default <T> List<List<T>> split(List<T> numbers) {
-        int width = numbers.size() / count();
-        return IntStream.range(0, count())
-                .mapToObj(j -> numbers.subList(j * width, (j + 1) * width))
-                .toList();
+        return Lists.split(numbers, numbers.size() / count());
     }
 
     /**
@@ -73,15 +62,13 @@ public sealed interface Regions extends Model permits Polytope, BallUnion {
     @Override
     default Optional<Cases> cases(int dimension) {
         List<Long> every = List.of(-1L >>> (Long.SIZE - count()));
-        List<Long> any = IntStream.range(0, count()).mapToObj(j -> 1L << j).toList();
-        Function<List<Rational>, Witness> witness = unknowns -> new Witness(split(unknowns).stream()
-                .flatMap(weights -> region().witness(weights).parameters().stream())
-                .toList());
-        return Optional.of(new Cases(
-                count(),
-                region(),
-                false,
-                List.of(new Cases.Case(
-                        Cases.eachUnit(count()), isUnion() ? any : every, isUnion() ? every : any, witness))));
+        List<Long> any = Lists.of(count(), j -> 1L << j);
+        Cases.Case only = new Cases.Case(
+                Cases.eachUnit(count()),
+                isUnion() ? any : every,
+                isUnion() ? every : any,
+                unknowns -> new Witness(Lists.flatMap(
+                        split(unknowns), own -> region().witness(own).parameters())));
+        return Optional.of(new Cases(count(), region(), false, List.of(only)));
     }
 }

@@ -1,10 +1,9 @@
 package shatter.model;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.json.Json;
 import shatter.json.JsonObject;
@@ -47,17 +46,12 @@ public record RoundedHalfspace(boolean bias, List<Rational> byColumn) implements
 
     @Override
     public List<Rational> radii() {
-        return bias ? Stream.concat(Stream.of(Rational.ZERO), byColumn.stream()).toList() : byColumn;
+        return bias ? Lists.concat(List.of(Rational.ZERO), byColumn) : byColumn;
     }
 
     @Override
     public Zero zero() {
         return Zero.REJECTED;
-    }
-
-    @Override
-    public long weights(int dimension) {
-        return plain().weights(dimension);
     }
 
     @Override
@@ -73,15 +67,11 @@ public record RoundedHalfspace(boolean bias, List<Rational> byColumn) implements
     @Override
     public <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
         T zero = algebra.constant(Rational.ZERO);
-        List<T> sizes = new ArrayList<>();
-        parameters.forEach(weight -> sizes.add(algebra.select(weight, weight, algebra.subtract(zero, weight))));
-        T reach = algebra.dot(algebra.constants(radii()), sizes);
-        return plain().outputs(algebra, parameters, points).stream()
-                .map(sum -> algebra.select(
-                        algebra.subtract(sum, reach),
-                        sum,
-                        algebra.select(algebra.subtract(zero, algebra.add(sum, reach)), sum, zero)))
-                .toList();
+        T reach = algebra.dot(algebra.constants(radii()), Lists.map(parameters, algebra::abs));
+        return Lists.map(plain().outputs(algebra, parameters, points), sum -> {
+            T ifBelow = algebra.select(algebra.negate(algebra.add(sum, reach)), sum, zero);
+            return algebra.select(algebra.subtract(sum, reach), sum, ifBelow);
+        });
     }
 
     @Override
@@ -95,12 +85,7 @@ public record RoundedHalfspace(boolean bias, List<Rational> byColumn) implements
     }
 
     @Override
-    public Witness readWitness(Json json, int dimension) {
-        return plain().readWitness(json, dimension);
-    }
-
-    @Override
-    public JsonObject writeWitness(Witness witness, int dimension) {
-        return plain().writeWitness(witness, dimension);
+    public Layout layout(int dimension) {
+        return plain().layout(dimension);
     }
 }

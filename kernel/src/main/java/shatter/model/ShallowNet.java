@@ -5,8 +5,8 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import shatter.Lists;
 import shatter.number.Rational;
 
 /**
@@ -24,35 +24,23 @@ import shatter.number.Rational;
  * each p. A sum of ReLUs is the greatest sum of u(j) over a subset. So c + z is the greatest over sets S of positive units,
  * of the least over sets T of negative ones, of c + u(S) - u(T); and the two may be swapped. That is form S + T.
  */
-public final class ShallowNet {
-    private final RecurrentNet net;
-    private final List<Integer> hidden;
-    private final boolean relu;
-
-    private ShallowNet(RecurrentNet net, List<Integer> hidden, boolean relu) {
-        this.net = net;
-        this.hidden = hidden;
-        this.relu = relu;
-    }
+public record ShallowNet(RecurrentNet net, List<Integer> hidden, boolean isRelu) {
 
     /** A point must be one step of input, fed long enough to reach the output. Initial states are forgotten by then. */
     public static Optional<ShallowNet> of(RecurrentNet net, int dimension) {
-        List<Integer> hidden = IntStream.range(0, net.units().size())
-                .filter(unit -> unit != net.output())
-                .boxed()
-                .toList();
+        List<Integer> hidden = Lists.where(net.units().size(), unit -> unit != net.output());
         if (hidden.isEmpty()
                 || hidden.size() > ThresholdGate.MAX_INPUTS
                 || dimension != net.inputs().size()
                 || net.repeat() < 2) {
             return Optional.empty();
         }
-        List<RecurrentNet.Unit> layer = hidden.stream().map(net.units()::get).toList();
+        List<RecurrentNet.Unit> layer = Lists.map(hidden, net.units()::get);
         RecurrentNet.Unit output = net.units().get(net.output());
         Gate gate = layer.get(0).gate();
         boolean shallow = (gate == Gate.Simple.THRESHOLD || gate == Gate.Simple.RELU)
                 && layer.stream().allMatch(unit -> unit.gate() == gate && unit.bias() && reads(unit, net.inputs()))
-                && reads(output, layer.stream().map(RecurrentNet.Unit::name).toList())
+                && reads(output, Lists.map(layer, RecurrentNet.Unit::name))
                 && (output.gate() == Gate.Simple.THRESHOLD
                         ? output.bias()
                         : output.gate() == Gate.Simple.LINEAR && (output.bias() || net.hasCut()));
@@ -64,41 +52,26 @@ public final class ShallowNet {
         return unit.from().size() == names.size() && new HashSet<>(unit.from()).containsAll(names);
     }
 
-    boolean isRelu() {
-        return relu;
+    Cases cases() {
+        List<Cases.Case> all = isRelu
+                ? Lists.of(hidden.size() + 1, this::withPositive)
+                : Lists.map(ThresholdGate.all(hidden.size()), this::withOutput);
+        return new Cases(hidden.size(), new PolynomialThreshold(1, true), true, all);
     }
 
-    Cases cases() {
-        List<Cases.Form> sums = Cases.eachUnit(hidden.size());
-        return new Cases(
-                hidden.size(),
-                new PolynomialThreshold(1, true),
-                true,
-                relu
-                        ? IntStream.rangeClosed(0, hidden.size())
-                                .mapToObj(this::withPositive)
-                                .toList()
-                        : ThresholdGate.all(hidden.size()).stream()
-                                .map(gate -> new Cases.Case(
-                                        sums,
-                                        gate.deciding(true),
-                                        gate.deciding(false),
-                                        unknowns -> witness(
-                                                unknowns, gate.weights(), Rational.of(1 - 2L * gate.threshold(), 2))))
-                                .toList());
+    private Cases.Case withOutput(ThresholdGate gate) {
+        return new Cases.Case(
+                Cases.eachUnit(hidden.size()),
+                gate.deciding(true),
+                gate.deciding(false),
+                unknowns -> witness(unknowns, gate.weights(), Rational.of(1 - 2L * gate.threshold(), 2)));
     }
 
     private Cases.Case withPositive(int count) {
-        List<Integer> signs = IntStream.range(0, hidden.size())
-                .mapToObj(j -> j < count ? 1 : -1)
-                .toList();
-        List<Cases.Form> forms = IntStream.range(0, 1 << signs.size())
-                .mapToObj(set -> new Cases.Form(
-                        true,
-                        IntStream.range(0, signs.size())
-                                .mapToObj(j -> (set >> j & 1) * signs.get(j))
-                                .toList()))
-                .toList();
+        List<Integer> signs = Lists.of(hidden.size(), j -> j < count ? 1 : -1);
+        List<Cases.Form> forms = Lists.of(
+                1 << signs.size(),
+                set -> new Cases.Form(true, Lists.of(signs.size(), j -> (set >> j & 1) * signs.get(j))));
         long positive = (1L << count) - 1;
         return new Cases.Case(
                 forms,
@@ -126,17 +99,14 @@ public final class ShallowNet {
             int first = j * (inputs + 1);
             parameters.set(net.biasSlot(unit), unknowns.get(first));
             for (int k = 0; k < inputs; k++) {
-                parameters.set(net.weightSlot(unit, k), unknowns.get(first + 1 + input(unit, k)));
+                int input = net.source(unit, k) - net.units().size();
+                parameters.set(net.weightSlot(unit, k), unknowns.get(first + 1 + input));
             }
             parameters.set(
                     net.weightSlot(net.output(), j),
                     Rational.of(outputWeights.get(hidden.indexOf(net.source(net.output(), j)))));
         }
         return withConstant(parameters, constant);
-    }
-
-    private int input(int unit, int connection) {
-        return net.source(unit, connection) - net.units().size();
     }
 
     /** The witness with these weights whose label is 1 where c + z is positive. */

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.Text;
 import shatter.json.Json;
 import shatter.number.Rational;
@@ -38,13 +38,11 @@ public sealed interface Term {
         private final int most;
 
         Operator() {
-            this.symbol = name().toLowerCase(Locale.ROOT);
-            this.fewest = 1;
-            this.most = 1;
+            this("", 1, 1);
         }
 
-        Operator(String symbol, int fewest, int most) {
-            this.symbol = symbol;
+        Operator(String sign, int fewest, int most) {
+            this.symbol = sign.isEmpty() ? name().toLowerCase(Locale.ROOT) : sign;
             this.fewest = fewest;
             this.most = most;
         }
@@ -85,7 +83,7 @@ public sealed interface Term {
         if (json.value() instanceof String leaf) {
             return leaf.matches("(?s)[-0-9].*") ? new Constant(json.number()) : new Name(leaf);
         }
-        List<Json> parts = json.list(part -> part);
+        List<Json> parts = json.items();
         String symbol = parts.isEmpty() ? "" : parts.get(0).text();
         Operator operator =
                 Operator.of(symbol).orElseThrow(() -> json.fault("has the unknown operator " + Text.quote(symbol)));
@@ -98,9 +96,7 @@ public sealed interface Term {
 
     static Object json(Term term) {
         if (term instanceof Call call) {
-            return Stream.concat(
-                            Stream.of(call.operator), call.operands.stream().map(Term::json))
-                    .toList();
+            return Lists.concat(List.of(call.operator), Lists.map(call.operands, Term::json));
         }
         return term instanceof Constant constant ? constant.value : ((Name) term).text;
     }

@@ -1,6 +1,5 @@
 package shatter.model;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -8,6 +7,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import shatter.Lists;
 
 /**
  * A Boolean function that is 1 when the weights of its true inputs reach a threshold. The weights are positive, and none is
@@ -24,7 +24,7 @@ record ThresholdGate(List<Integer> weights, int threshold) {
     static List<ThresholdGate> all(int inputs) {
         return KNOWN.computeIfAbsent(inputs, count -> {
             SortedMap<Long, ThresholdGate> byTable = new TreeMap<>();
-            extend(new ArrayList<>(), count, byTable);
+            extend(List.of(), count, byTable);
             return List.copyOf(byTable.values());
         });
     }
@@ -33,14 +33,12 @@ record ThresholdGate(List<Integer> weights, int threshold) {
         if (weights.size() < inputs) {
             int most = weights.isEmpty() ? MAX_WEIGHT : weights.get(weights.size() - 1);
             for (int weight = 1; weight <= most; weight++) {
-                weights.add(weight);
-                extend(weights, inputs, byTable);
-                weights.remove(weights.size() - 1);
+                extend(Lists.concat(weights, List.of(weight)), inputs, byTable);
             }
             return;
         }
         IntStream.rangeClosed(1, weights.stream().mapToInt(Integer::intValue).sum())
-                .mapToObj(threshold -> new ThresholdGate(List.copyOf(weights), threshold))
+                .mapToObj(threshold -> new ThresholdGate(weights, threshold))
                 .filter(gate -> gate.deciding(true).stream().reduce(0L, (a, b) -> a | b) == gate.everyInput())
                 .forEach(gate -> byTable.putIfAbsent(gate.table(), gate));
     }

@@ -2,6 +2,7 @@ package shatter.number;
 
 import java.util.ArrayList;
 import java.util.List;
+import shatter.Lists;
 
 /**
  * The operations that models are written in. One definition of a model then runs on exact numbers, on intervals, and on
@@ -33,22 +34,32 @@ public interface Algebra<T> {
     }
 
     default T subtract(T left, T right) {
-        return add(left, multiply(constant(Rational.ONE.negate()), right));
+        return add(left, negate(right));
+    }
+
+    default T negate(T value) {
+        return multiply(constant(Rational.ONE.negate()), value);
+    }
+
+    default T abs(T value) {
+        return select(value, value, negate(value));
+    }
+
+    default T min(T left, T right) {
+        return select(subtract(left, right), right, left);
+    }
+
+    default T max(T left, T right) {
+        return select(subtract(left, right), left, right);
     }
 
     default T dot(List<T> left, List<T> right) {
-        List<T> terms = new ArrayList<>(left.size());
-        for (int i = 0; i < left.size(); i++) {
-            terms.add(multiply(left.get(i), right.get(i)));
-        }
-        return sum(terms);
+        return sum(Lists.of(left.size(), i -> multiply(left.get(i), right.get(i))));
     }
 
     default List<T> constants(List<Rational> values) {
         List<T> result = new ArrayList<>(values.size());
-        for (Rational value : values) {
-            result.add(constant(value));
-        }
+        values.forEach(value -> result.add(constant(value)));
         return result;
     }
 }

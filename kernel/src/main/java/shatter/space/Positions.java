@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.number.Rational;
 
 /** Lists of positions: of points, slots or features. */
@@ -18,9 +19,6 @@ public final class Positions {
     /** The first of each group of equal points, in order. */
     public static List<Integer> distinct(Points points) {
         Set<List<Rational>> seen = new HashSet<>();
-        return IntStream.range(0, points.size())
-                .filter(i -> seen.add(points.get(i)))
-                .boxed()
-                .toList();
+        return Lists.where(points.size(), i -> seen.add(points.get(i)));
     }
 }

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import shatter.Given;
+import shatter.Nets;
 import shatter.check.Checker;
 import shatter.number.Precision;
 import shatter.number.Rational;
@@ -311,8 +312,11 @@ class ClassesTest {
                 + "'units':[{'name':'a','gate':'linear','from':['u','a']}]}");
         // The state is the digits so far, read as a decimal number.
         Map.of(0, "7123 7923", 1, "723 723", 2, "73 73", 3, "7 7").forEach((time, outputs) -> {
-            Function<List<Rational>, Real> run = net.outputs(
-                    REALS, REALS.constants(numbers("1 10")), Map.of(time, Map.<Integer, Real>of(0, Rational.of(7))));
+            Function<List<Rational>, Real> run = Nets.outputs(
+                    net,
+                    REALS,
+                    REALS.constants(numbers("1 10")),
+                    Map.of(time, Map.<Integer, Real>of(0, Rational.of(7))));
             assertThat(List.of(run.apply(numbers("1 2 3")), run.apply(numbers("9 2 3"))))
                     .isEqualTo(numbers(outputs));
         });

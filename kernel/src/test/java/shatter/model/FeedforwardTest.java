@@ -9,9 +9,11 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import shatter.Given;
+import shatter.Nets;
 import shatter.number.Rational;
 import shatter.number.Real;
 import shatter.number.RealArithmetic;
+import shatter.space.Points;
 
 class FeedforwardTest {
     private static final String SKIP = "b relu a x; a relu x; o linear a b x";
@@ -51,10 +53,11 @@ class FeedforwardTest {
                 .toList();
         for (List<Rational> point : List.of(Given.numbers("2"), Given.numbers("-1"), Given.numbers("2 5"))) {
             List<List<Real>> states = net.trace(reals, parameters, point);
-            assertThat(net.outputs(reals, parameters, Map.of()).apply(point))
+            assertThat(net.outputs(reals, parameters, new Points(List.of(point)))
+                            .get(0))
                     .isEqualTo(states.get(states.size() - 1).get(2));
         }
-        assertThat(net.outputs(reals, parameters, Map.of(3, Map.<Integer, Real>of(2, Rational.HALF)))
+        assertThat(Nets.outputs(net, reals, parameters, Map.of(3, Map.<Integer, Real>of(2, Rational.HALF)))
                         .apply(Given.numbers("2")))
                 .isEqualTo(Rational.HALF);
     }

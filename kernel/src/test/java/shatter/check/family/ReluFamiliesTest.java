@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shatter.Given;
+import shatter.Nets;
 import shatter.check.Outcome;
 import shatter.check.family.ReluFamilies.Claim;
 import shatter.model.Gate;
@@ -193,8 +194,11 @@ class ReluFamiliesTest {
                 false,
                 1);
         RealArithmetic reals = new RealArithmetic(64);
-        var run = net.outputs(
-                reals, reals.constants(Given.numbers("1 10")), Map.of(2, Map.<Integer, Real>of(0, Rational.of(7))));
+        var run = Nets.outputs(
+                net,
+                reals,
+                reals.constants(Given.numbers("1 10")),
+                Map.of(2, Map.<Integer, Real>of(0, Rational.of(7))));
         assertThat(run.apply(Given.numbers("0 0 0 3"))).isEqualTo(Rational.of(703));
     }
 
