@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Runs what is too slow for the tests: the docs at full size, and the stated limits as on a laptop with 8 GB.
+"""Runs what is too slow for the tests: the docs at full size, a crash at each step of the store, and the stated limits.
 
+The limits are tried as on a laptop with 8 GB.
 The parts theorem-7 and plane take five to fifteen CPU minutes each, and each of the others about a minute.
 """
 
@@ -38,9 +39,9 @@ def shows(folder: Path, line: str, key: str, value: str) -> bool:
     return bool(json.loads(run(folder, ROOT / "submit.sh", *line.split(), "--json"), parse_int=str)[key] == value)
 
 
-def pages(folder: Path) -> bool:
-    only = ["-Dtest=DocsTest", "-Dsurefire.failIfNoSpecifiedTests=false", "-Dshatter.fullSize=true"]
-    return subprocess.run(["mvn", "-B", "-q", "-Dquick", *only, "test"], cwd=ROOT).returncode == 0
+def in_full(tests: str) -> Callable[[Path], bool]:
+    only = [f"-Dtest={tests}", "-Dsurefire.failIfNoSpecifiedTests=false", "-Dshatter.fullSize=true"]
+    return lambda folder: subprocess.run(["mvn", "-B", "-q", "-Dquick", *only, "test"], cwd=ROOT).returncode == 0
 
 
 def wide(folder: Path) -> bool:
@@ -93,7 +94,8 @@ def plane(folder: Path) -> bool:
 
 
 PARTS = {
-    "pages": pages,
+    "pages": in_full("DocsTest"),
+    "crashes": in_full("StoreTest,UpgradeTest"),
     "wide": wide,
     "rbf": proves("rbf n=10 k=100"),
     "groups": groups,

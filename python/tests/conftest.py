@@ -5,7 +5,9 @@ import os
 import pytest
 
 # These only save time.
-os.environ["SPARK_SUBMIT_OPTS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+os.environ[
+    "SPARK_SUBMIT_OPTS"
+] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
 os.environ["MPLBACKEND"] = "agg"
 
 

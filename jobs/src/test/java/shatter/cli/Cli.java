@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import shatter.check.Outcome;
@@ -18,8 +19,12 @@ import shatter.store.Folder;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
 
-/** Runs command lines in this JVM, on one results folder. */
-public record Cli(String results) {
+/**
+ * Runs command lines in this JVM, on one results folder.
+ *
+ * @param spark whether tasks go to a local Spark, as they do from every page of the docs, or to {@link Threads}
+ */
+public record Cli(String results, boolean spark) {
     public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
 
     public record Result(int status, String out, String err) {
@@ -49,6 +54,14 @@ public record Cli(String results) {
         System.setProperty("spark.master", "local[2]");
     }
 
+    public Cli(String results) {
+        this(results, false);
+    }
+
+    public Cli onSpark() {
+        return new Cli(results, true);
+    }
+
     public static Cli in(Path folder) {
         return new Cli(folder.resolve("results").toString());
     }
@@ -61,7 +74,8 @@ public record Cli(String results) {
     }
 
     public Result run(List<String> words) {
-        return run(words, null);
+        boolean threads = !spark && words.stream().noneMatch(word -> word.matches("--(partitions|table|query)(=.*)?"));
+        return run(words, threads ? new Rounds(new Threads(), OptionalInt.empty()) : null);
     }
 
     /** @param rounds to use in place of Spark's, or null */

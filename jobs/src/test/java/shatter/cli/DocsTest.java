@@ -80,7 +80,7 @@ class DocsTest {
         int end = words.contains(">") ? words.indexOf(">") : words.size();
         assumeTrue(words.get(0).equals("./submit.sh") || Shell.has(words.get(0)));
         Cli.Result result = words.get(0).equals("./submit.sh")
-                ? Cli.in(folder).run(words.subList(1, end))
+                ? Cli.in(folder).onSpark().run(words.subList(1, end))
                 : Shell.run(folder, words.subList(0, end).toArray());
         result.expect(line.endsWith("# exits 1") ? 1 : 0);
         if (end < words.size()) {

@@ -24,7 +24,7 @@ class RunTest {
 
     @BeforeEach
     void start() {
-        cli = Cli.in(folder);
+        cli = Cli.in(folder).onSpark();
     }
 
     @Test

@@ -14,7 +14,9 @@ import java.util.concurrent.TimeUnit;
 final class Shell {
     static final String SUBMIT = Cli.ROOT.resolve("submit.sh").toString();
 
-    static final String BRIEF_JVM = "-XX:TieredStopAtLevel=1";
+    /** In a JVM that mostly starts Spark, the optimizing compiler would double the CPU time, and the verifier add a fifth. */
+    static final String BRIEF_JVM =
+            "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
 
     private static final int PATIENCE_MINUTES = 6;
 
@@ -30,7 +32,6 @@ final class Shell {
         builder.environment().put("SHATTER_SPARK", "maven");
         // An archive that is there is used. Making one takes as long as three launches, and would outlive the tests.
         builder.environment().put("SHATTER_ARCHIVE", "off");
-        // In JVMs that mostly start Spark, the optimizing compiler would double the CPU time.
         builder.environment().put("SPARK_SUBMIT_OPTS", BRIEF_JVM);
         process = builder.directory(directory.toFile())
                 .redirectOutput(out.toFile())

@@ -94,7 +94,7 @@ class SubmitIT {
 
     @Test
     void aHugeRunShowsItsTimeLeftAndGoesOnAfterAStopAndAKill() throws Exception {
-        Object[] command = {Shell.SUBMIT, "run", "linear-threshold-rnn", "nu=5", "kappa=10"};
+        Object[] command = {Shell.SUBMIT, "--master=local[1]", "run", "linear-threshold-rnn", "nu=5", "kappa=10"};
         Cli cli = Cli.in(temporary);
         Shell first = new Shell(temporary, command);
         first.await(() -> first.errors().contains("prove covers all"));

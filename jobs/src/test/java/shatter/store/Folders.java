@@ -121,6 +121,11 @@ public final class Folders {
         return values;
     }
 
+    /** The next step to crash at. The drill takes every one, and the tests take the first few and then every third. */
+    static int after(int step) {
+        return step + (step < 3 || Boolean.getBoolean("shatter.fullSize") ? 1 : 3);
+    }
+
     /** Runs the work on an imitated store that, as after a crash, makes no change from the given one on. */
     static boolean crashes(int changes, Runnable work) {
         AtomicInteger left = new AtomicInteger(changes);

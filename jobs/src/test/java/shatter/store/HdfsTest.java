@@ -15,6 +15,10 @@ import shatter.cli.Cli;
 class HdfsTest {
     @Test
     void everyCommandWorksOnHdfsAndADeadRunsLeaseIsTakenOver(@TempDir Path temporary) throws IOException {
+        // A client that closes a file before its block is reported would wait 400 ms to ask again.
+        String closing = "spark.hadoop.dfs.client.block.write.locateFollowingBlock.";
+        System.setProperty(closing + "initial.delay.ms", "2");
+        System.setProperty(closing + "retries", "14");
         Configuration configuration = new Configuration();
         configuration.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, temporary.toString());
         try (MiniDFSCluster hdfs = new MiniDFSCluster.Builder(configuration).build()) {

@@ -58,7 +58,7 @@ class StoreTest {
     void aFailureAtAnyStepLosesNoCommitCountsNothingTwiceAndTheNextRunFinishes(String store) throws IOException {
         work(new Folder(temporary.resolve("old").toString()), "old code", 2, 3);
         int step = 0;
-        for (boolean failed = true; failed; step++) {
+        for (boolean failed = true; failed; step = store.equals("like-s3") ? step + 1 : Folders.after(step)) {
             Path files = Folders.copy(temporary.resolve("old"), temporary.resolve("r" + step));
             Folder folder = new Folder(ImitatedStore.address(store, files));
             Map<String, BigInteger> committed = new HashMap<>();

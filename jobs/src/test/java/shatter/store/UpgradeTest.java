@@ -120,7 +120,7 @@ class UpgradeTest {
                 .toList();
         assertThat(released).hasSize(7);
         int step = 0;
-        for (boolean failed = true; failed; step++) {
+        for (boolean failed = true; failed; step = Folders.after(step)) {
             Path results = fixture("format-1-every-kind", "r" + step);
             Folder folder = new Folder(ImitatedStore.address(store, results));
             failed = Folders.crashes(step, () -> Folders.open(folder).close());

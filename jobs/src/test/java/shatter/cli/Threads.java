@@ -1,0 +1,32 @@
+package shatter.cli;
+
+import java.util.List;
+import java.util.function.Supplier;
+import shatter.search.Serialized;
+import shatter.search.Workers;
+
+/** Two threads in place of Spark, whose start is half of a small command. Whatever an executor would get or give crosses as bytes. */
+final class Threads implements Workers {
+    @Override
+    public int slots() {
+        return 2;
+    }
+
+    @Override
+    public <T> Shared<T> share(T value) {
+        Serialized<T> sent = new Serialized<>(value);
+        return sent::open;
+    }
+
+    @Override
+    public <T, R> List<R> map(List<T> tasks, Work<T, R> work, Supplier<String> status) {
+        Work<T, R> received = sent(work);
+        return tasks.parallelStream()
+                .map(task -> sent(received.apply(sent(task))))
+                .toList();
+    }
+
+    private static <T> T sent(T value) {
+        return new Serialized<>(value).open();
+    }
+}
