@@ -346,7 +346,7 @@ class Explanation(Answer):
 
     def plot(self) -> _plots.Drawing:
         """The drawing of `explain --svg`: the plane if the points lie in one, or the run of a net."""
-        return _plots.Drawing(self._call.java.explained().svg())
+        return _plots.Drawing(self._call.java.explained().svg(None))
 
     def _tables(self) -> list[list[Row]]:
         terms, rows = self._terms(), self.refuting_rows

@@ -43,6 +43,7 @@ def _environment() -> dict[str, str]:
         **os.environ,
         "SPARK_HOME": str(spark),
         "SHATTER_HOME": str(HOME),
+        "SHATTER_PROGRAM": "shatter",
         "SHATTER_SUBMIT": str(spark / "bin/spark-submit"),
         "SHATTER_SPARK_JARS": str(spark / "jars"),
         "SHATTER_TERMINAL": "true" if os.isatty(2) else "false",

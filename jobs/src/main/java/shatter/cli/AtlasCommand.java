@@ -3,13 +3,13 @@ package shatter.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.bound.Bound;
 import shatter.catalog.KnownBounds;
@@ -19,6 +19,7 @@ import shatter.input.Sweep;
 import shatter.operation.AtlasRecord;
 import shatter.operation.AtlasUpdate;
 import shatter.operation.Precedents;
+import shatter.spark.Keep;
 import shatter.spark.Request;
 import shatter.store.InstanceResult;
 import shatter.store.format.Format;
@@ -27,16 +28,13 @@ import shatter.store.row.RecordRow;
 @Command(
         description = "Prove the records that come with Shatter again, and store them. With no name, prove them all.",
         footer = {"", "Example: ./submit.sh atlas mlp activation=threshold inputs=2"})
-final class AtlasCommand implements Callable<Integer> {
-    private final Session session;
-
+final class AtlasCommand extends EngineCommand {
     @Parameters(
             index = "0",
             arity = "0..1",
             paramLabel = "NAME",
             description = "A class, or the name of a record's file.")
-    @Nullable
-    String name;
+    private @Nullable String name;
 
     @Parameters(index = "1..*", paramLabel = "key=value")
     List<String> words = new ArrayList<>();
@@ -45,23 +43,15 @@ final class AtlasCommand implements Callable<Integer> {
             names = "--folder",
             paramLabel = "DIR",
             description = "Another atlas than the built-in one, on this machine.")
-    @Nullable
-    Path folder;
+    private @Nullable Path folder;
 
     @Option(
             names = "--update",
             description = "Write the stored records into --folder instead, where they beat its own.")
-    boolean update;
-
-    @Mixin
-    RecordOptions options = new RecordOptions();
-
-    AtlasCommand(Session session) {
-        this.session = session;
-    }
+    private boolean update;
 
     @Override
-    public Integer call() {
+    int run() {
         if (update) {
             return update();
         }
@@ -73,28 +63,23 @@ final class AtlasCommand implements Callable<Integer> {
                             ? "that folder holds no atlas"
                             : "the atlas has no such record; atlas --dry-run lists them");
         }
-        if (options.dryRun) {
-            list(records.stream().map(AtlasRecord::entry).toList());
+        if (dryRun) {
+            list(Lists.map(records, AtlasRecord::entry));
             return Exit.FINISHED;
         }
-        Request request = options.request(session);
-        List<AtlasRecord.Proved> all = options.withEngine(
-                session, engine -> AtlasRecord.prove(engine, options.stored(session), records, request));
+        Request request = request(null, Keep.ALL);
+        List<AtlasRecord.Proved> all = withEngine(engine -> AtlasRecord.prove(engine, stored(), records, request));
         List<Precedent> precedents = Precedents.of(null);
-        Row.print(
-                session,
-                options.json,
-                all.stream().map(proved -> row(proved, precedents)).toList());
-        Summaries.requireWithinBounds(
-                all.stream().map(AtlasRecord.Proved::instance).toList());
+        print(Lists.map(all, proved -> row(proved, precedents)));
+        all.forEach(proved -> Summaries.requireWithinBounds(proved.instance()));
         return Exit.unless(all.stream().anyMatch(proved -> proved.row() == null));
     }
 
     private int update() {
-        if (folder == null || name != null || options.dryRun) {
+        if (folder == null || name != null || dryRun) {
             throw new InputException("--update needs --folder DIR, and takes neither a name nor --dry-run");
         }
-        List<Atlas.Entry> written = AtlasUpdate.run(options.stored(session), folder);
+        List<Atlas.Entry> written = AtlasUpdate.run(stored(), folder);
         if (written.isEmpty()) {
             session.notice("no stored record beats those of the atlas");
         } else {
@@ -104,7 +89,7 @@ final class AtlasCommand implements Callable<Integer> {
     }
 
     private void list(List<Atlas.Entry> entries) {
-        if (options.json) {
+        if (json) {
             entries.forEach(entry -> session.out.println(entry.line()));
             return;
         }
@@ -116,20 +101,11 @@ final class AtlasCommand implements Callable<Integer> {
     private static Row row(AtlasRecord.Proved proved, List<Precedent> precedents) {
         InstanceResult result = proved.instance();
         RecordRow row = proved.row();
-        return new Row(
-                        row == null
-                                ? Format.json(result.summary()).put("exact", false)
-                                : RecordPrinter.json(row, result))
+        Optional<Bound> most = proved.record().space().searchSpace().upperBound();
+        return new Row(row == null ? Format.json(result.summary()).put("exact", false) : Summaries.json(row, result))
                 .cell("record", proved.record().entry().file())
                 .cell("points", result.instance().points())
-                .cell(
-                        "at most",
-                        proved.record()
-                                .space()
-                                .searchSpace()
-                                .upperBound()
-                                .flatMap(Bound::value)
-                                .orElse(null))
+                .cell("at most", most.flatMap(Bound::value).orElse(null))
                 .cell("labelings", result.labelings().count())
                 .cell("realized", result.counts().realized())
                 .cell("verdict", result.verdict() + (row != null && row.exact() ? ", and exact" : ""))
@@ -137,9 +113,7 @@ final class AtlasCommand implements Callable<Integer> {
     }
 
     private static String range(KnownBounds known) {
-        return known.greatest().map(Text::number).orElse("0")
-                + (known.meet()
-                        ? ""
-                        : known.least().map(most -> " to " + Text.number(most)).orElse(" or more"));
+        String rest = known.least().map(most -> " to " + Text.number(most)).orElse(" or more");
+        return known.greatest().map(Text::number).orElse("0") + (known.meet() ? "" : rest);
     }
 }

@@ -3,13 +3,11 @@ package shatter.cli;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -19,6 +17,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.construct.Arguments;
 import shatter.input.PointSet;
@@ -26,6 +25,7 @@ import shatter.input.ReadingNotes;
 import shatter.input.Room;
 import shatter.input.Source;
 import shatter.input.sheet.Sheet;
+import shatter.json.JsonObject;
 import shatter.model.Model;
 import shatter.model.Problem;
 import shatter.number.Rational;
@@ -33,14 +33,12 @@ import shatter.operation.Capacity;
 import shatter.operation.CapacityComparison;
 import shatter.operation.CapacityCurve;
 import shatter.operation.Engine;
-import shatter.search.Budget;
 import shatter.search.CapacityTrials;
 import shatter.search.SearchJob;
 import shatter.search.TimeProbe;
 import shatter.space.DoubleRow;
 import shatter.space.Positions;
 import shatter.spark.DryRun;
-import shatter.spark.Durations;
 import shatter.store.format.Format;
 import shatter.store.row.CapacityRow;
 import shatter.verify.Counts;
@@ -52,137 +50,89 @@ import shatter.verify.Counts;
             "Example: ./submit.sh capacity halfspace --points random:500x9",
             "Repeat --points to compare several layers, areas or models."
         })
-final class CapacityCommand implements Callable<Integer> {
+final class CapacityCommand extends EngineCommand {
     private static final int MAX_TRIALS = 100_000_000;
+    private static final Pattern RANGE = Pattern.compile("([1-9][0-9]{0,8})(?:\\.\\.([1-9][0-9]{0,8}))?");
 
     /** Enough for the largest trial in 2,000 dimensions. */
     private static final Room ROOM = new Room(Sheet.MAX_ROWS, 4_000_000, true);
-
-    private final Session session;
 
     @Option(
             names = "--sizes",
             paramLabel = "20,40,60",
             description =
                     "The sizes of the subsets, or a range such as 5..30 (default: around the crossing of one half).")
-    @Nullable
-    String sizes;
+    private @Nullable String sizes;
 
     @Option(names = "--sample", paramLabel = "N", description = "The trials at each size (default: 200).")
-    long sample = 200;
+    private long sample = 200;
 
     @Option(names = "--balanced", description = "Draw only labelings with as many ones as zeros, within one.")
-    boolean balanced;
+    private boolean balanced;
 
     @Mixin
-    ClassSweep sweep = new ClassSweep();
+    private ClassSweep sweep;
 
     @Mixin
-    Sources sources = new Sources();
+    private Sources sources;
 
     @Mixin
-    GroupOption group = new GroupOption();
-
-    @Mixin
-    EngineOptions job = new EngineOptions();
-
-    CapacityCommand(Session session) {
-        this.session = session;
-    }
+    private GroupOption group;
 
     @Override
-    public Integer call() {
-        job.requireSound();
-        if (sample < 1 || sample > MAX_TRIALS) {
-            throw new InputException("--sample must be from 1 to %,d, not %d", MAX_TRIALS, sample);
-        }
-        List<Integer> wanted = sizes();
-        Budget budget = job.budget.budget();
-        List<Source> read =
-                sources.read(session, sweep.input, sweep.limit(size -> {}), budget.seed(), null, group, ROOM);
-        List<List<Capacity>> members = sweep.allowed(
-                session,
-                read.stream().map(Source::points).toList(),
-                arguments -> read.stream()
-                        .flatMap(source -> members(arguments, source, wanted, budget, read.size() > 1).stream())
-                        .toList());
-        Sources.announce(session, members.get(0).stream().map(Capacity::source).toList());
-        if (read.get(0).points().groups().isPresent()) {
+    int run() {
+        requireFromOneTo(MAX_TRIALS, "--sample", sample);
+        List<Integer> wanted = sizes == null ? List.of() : sizes(sizes);
+        List<Source> read = sources.read(
+                session, sweep, sweep.limit(size -> {}), budget.budget().seed(), null, group, ROOM);
+        List<PointSet> sets = Lists.map(read, Source::points);
+        List<List<Capacity>> members = sweep.allowed(session, sets, arguments -> curves(arguments, read, wanted));
+        Sources.announce(session, Lists.map(members.get(0), Capacity::source));
+        if (sets.get(0).groups().isPresent()) {
             Sources.mentionSizes(session, read);
         }
         read.forEach(
                 source -> mentionRepeats(source.points(), read.size() > 1 ? " of " + Text.quote(source.name()) : ""));
-        if (!job.dryRun) {
-            return job.each(
-                    session,
-                    members,
-                    this::measure,
-                    answer -> List.of(),
-                    (compared, answer) -> print(compared, answer, read));
+        if (dryRun) {
+            sets.forEach(this::preview);
+            boolean named = members.get(0).size() > 1;
+            return describe(members.stream().flatMap(List::stream).toList(), (one, probe) -> row(one, probe, named));
         }
-        if (!job.json) {
-            read.forEach(source -> ClassOptions.preview(session.out, source.points()));
-        }
-        return job.describe(
-                session,
-                members.stream().flatMap(List::stream).toList(),
-                (member, probe) -> describe(member, probe, members.get(0).size() > 1));
+        return withEngine(engine -> each(members, compared -> measure(engine, compared, read)));
     }
 
-    /**
-     * The curve of a source, and that of its control if it has one.
-     *
-     * @param named whether a complaint must say which source it is about
-     */
-    private List<Capacity> members(
-            Arguments arguments, Source source, List<Integer> wanted, Budget budget, boolean named) {
-        PointSet points = source.points();
-        try {
-            Model model = points.read(sweep.kind()
-                    .problem(arguments, points.points(), sweep.input.net())
-                    .model());
-            Source described = source.describedFor(model);
-            return Stream.concat(Stream.of(described), described.control(budget.seed()).stream())
-                    .map(each -> {
-                        Problem pool = new Problem(
-                                model, each.points().points(), points.groups().orElse(null), false);
-                        CapacityTrials trials = new CapacityTrials(pool, balanced, budget);
-                        return new Capacity(
-                                sweep.name, arguments.values(), each, trials, wanted, sample, session.command());
-                    })
-                    .toList();
-        } catch (InputException e) {
-            throw named ? new InputException("%s: %s", Text.quote(source.name()), e.getMessage()) : e;
-        }
-    }
-
-    /** JSON is printed curve by curve, each with the notices of its own source. */
-    private CapacityComparison measure(List<Capacity> members, Engine engine) {
-        return CapacityComparison.run(members, engine, (member, curve) -> {
-            if (job.json) {
-                session.speakOf(member.source().points());
-                curve.rows().stream().map(Format.CAPACITY::json).forEach(session::printJson);
-                session.out.flush();
+    /** The curve of each source, and after it that of its control if it has one. */
+    private List<Capacity> curves(Arguments arguments, List<Source> read, List<Integer> wanted) {
+        List<Capacity> curves = new ArrayList<>();
+        for (Source source : read) {
+            try {
+                Model model = sweep.model(arguments, source.points());
+                Source described = source.describedFor(model);
+                for (Source each : Stream.concat(Stream.of(described), described.control(budget.seed).stream())
+                        .toList()) {
+                    PointSet set = each.points();
+                    Problem pool = new Problem(model, set.points(), set.groups().orElse(null), false);
+                    CapacityTrials trials = new CapacityTrials(pool, balanced, budget.budget());
+                    curves.add(new Capacity(
+                            sweep.name, arguments.values(), each, trials, wanted, sample, session.command()));
+                }
+            } catch (InputException e) {
+                throw read.size() > 1 ? new InputException("%s: %s", Text.quote(source.name()), e.getMessage()) : e;
             }
-        });
+        }
+        return curves;
     }
 
     private void mentionRepeats(PointSet set, String whose) {
-        int size = set.points().size();
-        int repeats = set.groups().isPresent()
+        List<List<Rational>> rows = set.points().rows();
+        long repeats = set.groups().isPresent()
                 ? 0
-                : size
-                        - (int) set.points().rows().stream()
-                                .map(CapacityCommand::key)
-                                .distinct()
-                                .count();
+                : rows.size()
+                        - rows.stream().map(CapacityCommand::key).distinct().count();
         if (repeats > 0) {
-            session.notice(String.format(
-                    Locale.ROOT,
-                    "of the %,d points%s, %s an earlier one. Equal points can draw different labels, which lowers the curve",
-                    size,
-                    whose,
-                    repeats == 1 ? "1 repeats" : Text.number(BigInteger.valueOf(repeats)) + " repeat"));
+            session.notice("of the " + Text.count(rows.size(), "point") + whose + ", "
+                    + (repeats == 1 ? "1 repeats" : Text.number(BigInteger.valueOf(repeats)) + " repeat")
+                    + " an earlier one. Equal points can draw different labels, which lowers the curve");
         }
     }
 
@@ -193,14 +143,10 @@ final class CapacityCommand implements Callable<Integer> {
                 : point;
     }
 
-    private List<Integer> sizes() {
-        if (sizes == null) {
-            return List.of();
-        }
+    private static List<Integer> sizes(String typed) {
         Set<Integer> all = new TreeSet<>();
-        for (String part : sizes.split(",", -1)) {
-            Matcher range = Pattern.compile("([1-9][0-9]{0,8})(?:\\.\\.([1-9][0-9]{0,8}))?")
-                    .matcher(part.strip());
+        for (String part : typed.split(",", -1)) {
+            Matcher range = RANGE.matcher(part.strip());
             int from = range.matches() ? Integer.parseInt(range.group(1)) : 0;
             int to = from > 0 && range.group(2) != null ? Integer.parseInt(range.group(2)) : from;
             if (from == 0 || to < from || to > SearchJob.MAX_POINTS) {
@@ -213,46 +159,48 @@ final class CapacityCommand implements Callable<Integer> {
         return List.copyOf(all);
     }
 
-    private Row describe(Capacity member, DryRun probe, boolean named) {
-        OptionalDouble seconds = probe.seconds(
-                (patience, guesses) -> TimeProbe.run(member.trials(), member.sizes(), sample, patience, guesses));
-        Row row = new Row("class", Text.title(member.name(), member.params()));
-        if (named) {
-            row.cell("source", member.source().name() + (member.source().shuffled() ? ", shuffled" : ""));
-        }
-        return row.key("points_name", member.source().name())
-                .key("shuffled", member.source().shuffled())
+    private Row row(Capacity member, DryRun probe, boolean named) {
+        Source source = member.source();
+        List<Integer> wanted = member.sizes();
+        return new Row("class", Text.title(member.name(), member.params()))
+                .cellIf(named, "source", source.name() + (source.shuffled() ? ", shuffled" : ""))
+                .key("points_name", source.name())
+                .key("shuffled", source.shuffled())
                 .both("drawn from", "drawn_from", member.trials().pool().labels())
                 .both("trials", "sample", sample)
-                .cell(
-                        "sizes",
-                        sizes == null
-                                ? "chosen by pilot trials"
-                                : member.sizes().size())
-                .key("sizes", member.sizes())
-                .both("on one core", "time_on_one_core", Durations.order(seconds));
+                .cell("sizes", wanted.isEmpty() ? "chosen by pilot trials" : wanted.size())
+                .key("sizes", wanted)
+                .time(probe.seconds(
+                        (patience, guesses) -> TimeProbe.run(member.trials(), wanted, sample, patience, guesses)));
     }
 
-    /** One source gets its whole curve, and several a line each. */
-    private void print(List<Capacity> compared, CapacityComparison answer, List<Source> read) {
+    /**
+     * JSON is printed curve by curve, each with the notices of its own source. In words, one source gets its whole curve, and
+     * several a line each.
+     */
+    private void measure(Engine engine, List<Capacity> compared, List<Source> read) {
+        CapacityComparison answer = CapacityComparison.run(compared, engine, (member, curve) -> {
+            if (json) {
+                session.speakOf(member.source().points());
+                print(rows(curve));
+            }
+        });
+        if (json) {
+            return;
+        }
         session.out.println(answer.title());
         if (read.size() == 1) {
-            table(answer.curves().get(0)).print(session.out);
-            session.out.println();
-            answer.curves().get(0).findings().forEach(session.out::println);
+            print(rows(answer.curves().get(0)), answer.curves().get(0).findings());
         }
         if (answer.curves().size() > 1) {
-            List<CapacityComparison.Column> columns = answer.table();
-            TextTable table = new TextTable(
-                    columns.stream().map(CapacityComparison.Column::heading).toList());
-            for (int line : Positions.upTo(read.size())) {
-                table.add(
-                        columns.stream().map(column -> column.cells().get(line)).toList());
+            List<Row> lines = Lists.map(read, source -> new Row(new JsonObject()));
+            for (CapacityComparison.Column column : answer.table()) {
+                Positions.upTo(lines.size())
+                        .forEach(i -> lines.get(i)
+                                .cell(column.heading(), column.cells().get(i)));
             }
             session.out.print(read.size() == 1 ? "\n" : "");
-            table.print(session.out);
-            session.out.println();
-            answer.findings().forEach(session.out::println);
+            print(lines, answer.findings());
         }
         Sources.printSamples(session, read);
         compared.stream()
@@ -261,31 +209,21 @@ final class CapacityCommand implements Callable<Integer> {
                 .forEach(note -> session.out.println(note + "."));
     }
 
-    private static TextTable table(CapacityCurve curve) {
-        boolean covered = curve.first().cover() != null;
-        List<String> headings = List.of(
-                curve.noun() + "s",
-                "labelings",
-                "realized",
-                "impossible",
-                "undecided",
-                "success_low",
-                "success_high",
-                covered ? "cover" : "");
-        TextTable table = new TextTable(headings);
+    private static List<Row> rows(CapacityCurve curve) {
+        List<Row> rows = new ArrayList<>();
         for (CapacityRow row : curve.rows()) {
             Counts counts = row.counts().toCounts();
-            table.add(
-                    row.points(),
-                    counts.total(),
-                    counts.realized(),
-                    counts.impossible(),
-                    counts.undecided(),
-                    share(row.successLow(), RoundingMode.FLOOR),
-                    share(row.successHigh(), RoundingMode.CEILING),
-                    row.cover() == null ? "" : share(row.cover(), RoundingMode.HALF_EVEN));
+            Row line = new Row(Format.CAPACITY.json(row))
+                    .cell(curve.noun() + "s", row.points())
+                    .cell("labelings", counts.total())
+                    .cell("realized", counts.realized())
+                    .cell("impossible", counts.impossible())
+                    .cell("undecided", counts.undecided())
+                    .cell("success_low", share(row.successLow(), RoundingMode.FLOOR))
+                    .cell("success_high", share(row.successHigh(), RoundingMode.CEILING));
+            rows.add(row.cover() == null ? line : line.cell("cover", share(row.cover(), RoundingMode.HALF_EVEN)));
         }
-        return table;
+        return rows;
     }
 
     private static String share(double share, RoundingMode rounding) {

@@ -22,6 +22,7 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import shatter.Lists;
 import shatter.input.InputFile;
 import shatter.input.PointSet;
 import shatter.json.JsonObject;
@@ -30,7 +31,6 @@ import shatter.store.Folder;
 import shatter.store.Results;
 import shatter.store.format.Format;
 import shatter.store.format.ResultTable;
-import shatter.store.row.KeyedRow;
 
 /**
  * One command inside another program's JVM, on that program's Spark. It is the door of the Python package, and internal to it. The
@@ -61,6 +61,7 @@ public final class Embedded {
     private final List<String> notices = new CopyOnWriteArrayList<>();
     private volatile String progress = "";
     private volatile int status = Exit.ENVIRONMENT;
+    private volatile @Nullable Callable<Integer> command;
     private @Nullable Thread thread;
 
     /** @param output the file that gets what the command prints */
@@ -77,24 +78,18 @@ public final class Embedded {
 
     /** As JSON, how each of the command's options is written. */
     public static String options(String command) throws ReflectiveOperationException {
-        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-        Subcommand named = Main.COMMANDS.stream()
-                .filter(each -> each.name().equals(command))
-                .findFirst()
-                .orElseThrow();
         Map<String, String> forms = new LinkedHashMap<>();
-        for (OptionSpec option : CommandSpec.forAnnotatedObject(named.create(new Session(nowhere, nowhere, false)))
-                .options()) {
-            Class<?> type = option.auxiliaryTypes()[0];
-            forms.put(
-                    option.longestName(),
-                    option.negatable()
-                            ? "negatable"
-                            : option.typeInfo().isBoolean()
-                                    ? "flag"
-                                    : type == InputFile.class || type == Path.class ? "file" : "value");
-        }
+        CommandSpec spec = CommandSpec.forAnnotatedObject(
+                CommandName.of(command).orElseThrow().create());
+        spec.options().forEach(option -> forms.put(option.longestName(), form(option)));
         return JsonObject.text(forms);
+    }
+
+    private static String form(OptionSpec option) {
+        if (option.typeInfo().isBoolean()) {
+            return option.negatable() ? "negatable" : "flag";
+        }
+        return List.of(InputFile.class, Path.class).contains(option.auxiliaryTypes()[0]) ? "file" : "value";
     }
 
     /** The text of a local file, or of one at any Hadoop path. */
@@ -116,7 +111,10 @@ public final class Embedded {
 
     public void start(List<String> words) {
         List<String> own = List.copyOf(words);
-        start(() -> Main.execute(session, own));
+        start(() -> {
+            command = Main.parse(session, own);
+            return command.call();
+        });
     }
 
     /** Prints a line for each of a results folder's small tables, with its name, columns and rows, all as of one moment. */
@@ -126,37 +124,28 @@ public final class Embedded {
             stored.damage().forEach(what -> session.notice("damage: " + what));
             print(Format.SUMMARY, stored.summary());
             print(Format.SUCCESS, stored.success());
-            print(Format.DIMENSIONS, stored);
-            print(Format.CAPACITY, stored);
-            print(Format.MARGINS, stored);
-            print(Format.RECORDS, stored);
+            print(Format.DIMENSIONS, stored.rows(Format.DIMENSIONS));
+            print(Format.CAPACITY, stored.rows(Format.CAPACITY));
+            print(Format.MARGINS, stored.rows(Format.MARGINS));
+            print(Format.RECORDS, stored.rows(Format.RECORDS));
             return Exit.unless(!stored.damage().isEmpty());
         });
     }
 
-    private <R extends Record & KeyedRow> void print(ResultTable<R> table, Results stored) {
-        print(table, stored.rows(table));
-    }
-
     private <R extends Record> void print(ResultTable<R> table, List<R> rows) {
         session.out.println(JsonObject.of("table", table.toString())
-                .put(
-                        "columns",
-                        table.schema().getFields().stream().map(Type::getName).toList())
-                .put("rows", rows.stream().map(table::json).toList()));
+                .put("columns", Lists.map(table.schema().getFields(), Type::getName))
+                .put("rows", Lists.map(rows, table::json)));
     }
 
     private void start(Callable<Integer> work) {
-        thread = new Thread(
-                () -> {
-                    try {
-                        spark.sparkContext().setJobGroup(jobs, "Shatter", true);
-                        status = Main.guarded(session, work);
-                    } finally {
-                        session.out.close();
-                    }
-                },
-                jobs);
+        Runnable guarded = () -> {
+            try (PrintWriter unused = session.out) {
+                spark.sparkContext().setJobGroup(jobs, "Shatter", true);
+                status = Main.guarded(session, work);
+            }
+        };
+        thread = new Thread(guarded, jobs);
         thread.setDaemon(true);
         thread.start();
     }
@@ -171,6 +160,10 @@ public final class Embedded {
     public void interrupt() {
         session.interruption.request();
         spark.sparkContext().cancelJobGroup(jobs);
+        // These two compute on the thread itself. In any other, an interrupt could break off a commit.
+        if (command instanceof ExplainCommand || command instanceof VerifyCommand) {
+            requireNonNull(thread).interrupt();
+        }
     }
 
     /** Whether the command has opened a results folder, and so has work to save. */
@@ -194,15 +187,14 @@ public final class Embedded {
 
     /** As JSON, the line, id and group of each point that was read. Made points have none. */
     public String origins() {
-        return JsonObject.text(session.points().map(PointSet::origins).orElse(List.of()).stream()
-                .map(origin -> JsonObject.of("line", origin.line())
-                        .put("id", origin.id())
-                        .put("group", origin.group()))
-                .toList());
+        List<PointSet.Origin> origins = session.points().map(PointSet::origins).orElse(List.of());
+        return JsonObject.text(Lists.map(
+                origins,
+                each -> JsonObject.of("line", each.line()).put("id", each.id()).put("group", each.group())));
     }
 
     /** For a command that was {@code explain}. */
-    public EmbeddedExplanation explained() {
-        return new EmbeddedExplanation(requireNonNull(session.explained));
+    public ExplanationPrinter explained() {
+        return requireNonNull(((ExplainCommand) requireNonNull(command)).answer);
     }
 }

@@ -2,12 +2,11 @@ package shatter.cli;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,6 +16,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.ClassDefinition;
 import shatter.construct.Catalog;
@@ -33,10 +33,11 @@ import shatter.store.InstanceResult;
 import shatter.store.Results;
 import shatter.store.format.Format;
 import shatter.store.row.InstanceKind;
+import shatter.store.row.InstanceRow;
 import shatter.store.row.Mode;
 
 @Command(description = "Print an instance's stored certificates as a certificate file.")
-final class ExportCommand implements Callable<Integer> {
+final class ExportCommand extends Subcommand {
     private static final int MAX_LISTED = 8;
 
     enum Part {
@@ -44,16 +45,13 @@ final class ExportCommand implements Callable<Integer> {
         ARCHITECTURE
     }
 
-    private final Session session;
-
     @Parameters(
             paramLabel = "INSTANCE",
             description = "The start of an id, or a name with parameters. Not needed if there is only one.")
     List<String> words = new ArrayList<>();
 
     @Option(names = "--only", paramLabel = "points|architecture", description = "Print that input file instead.")
-    @Nullable
-    Part only;
+    private @Nullable Part only;
 
     @Option(
             names = "--multipliers",
@@ -66,16 +64,12 @@ final class ExportCommand implements Callable<Integer> {
     boolean statement;
 
     @Mixin
-    ResultsOption results = new ResultsOption();
+    private ResultsOption results;
 
     private long printed;
 
-    ExportCommand(Session session) {
-        this.session = session;
-    }
-
     @Override
-    public Integer call() {
+    int run() {
         if (statement && only != null) {
             throw new InputException("give --statement or --only, not both");
         }
@@ -92,16 +86,15 @@ final class ExportCommand implements Callable<Integer> {
         } else if (only == Part.ARCHITECTURE) {
             out.println(problem.model().json());
         } else if (statement) {
-            out.print(LatexTheorem.of(stored, result, problem, new Export(stored, result, problem, false)));
+            out.print(LatexTheorem.of(stored, result, problem));
         } else {
-            new Export(stored, result, problem, multipliers)
-                    .write(line -> {
-                        out.println(line);
-                        if (++printed % 1000 == 0) {
-                            session.requireReader();
-                        }
-                    })
-                    .forEach(session::notice);
+            List<String> notices = new Export(stored, result, problem, multipliers).write(line -> {
+                out.println(line);
+                if (++printed % 1000 == 0) {
+                    session.requireReader();
+                }
+            });
+            notices.forEach(session::notice);
         }
     }
 
@@ -118,87 +111,84 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     private InstanceResult choose(List<InstanceResult> all) {
-        List<String> typed = words.stream()
-                .flatMap(word ->
-                        all.stream().anyMatch(result -> result.instance().name().equals(word))
-                                ? Stream.of(word)
-                                : Arrays.stream(word.strip().split(" +")))
-                .toList();
+        Set<String> names = all.stream().map(result -> result.instance().name()).collect(Collectors.toSet());
+        List<String> typed = Lists.flatMap(
+                words,
+                word -> names.contains(word)
+                        ? List.of(word)
+                        : List.of(word.strip().split(" +")));
         List<InstanceResult> found =
                 typed.isEmpty() ? all : matching(all, typed.get(0), Sweep.single(typed.subList(1, typed.size())));
         if (found.size() == 1) {
             return found.get(0);
         }
         List<InstanceResult> offered = found.isEmpty() ? all : found;
-        throw new InputException(
-                "%s%s%s",
+        StringBuilder message = new StringBuilder(
                 found.isEmpty()
                         ? "no stored instance matches. Stored:"
-                        : found.size() + " instances match; add parameters, or give an id:",
-                offered.stream()
-                        .limit(MAX_LISTED)
-                        .map(result -> "\n  " + result.id() + "  " + result.title() + "  ("
-                                + Text.count(result.instance().points(), "point")
-                                + (result.instance().mode() == Mode.EXHAUSTIVE
-                                        ? ""
-                                        : ", a " + result.instance().mode()) + ")")
-                        .collect(Collectors.joining()),
-                offered.size() > MAX_LISTED
-                        ? "\n  and " + (offered.size() - MAX_LISTED) + " more, in the summary table"
-                        : "");
+                        : found.size() + " instances match; add parameters, or give an id:");
+        for (InstanceResult result : offered.subList(0, Math.min(MAX_LISTED, offered.size()))) {
+            InstanceRow row = result.instance();
+            String size =
+                    Text.count(row.points(), "point") + (row.mode() == Mode.EXHAUSTIVE ? "" : ", a " + row.mode());
+            message.append("\n  " + result.id() + "  " + result.title() + "  (" + size + ")");
+        }
+        if (offered.size() > MAX_LISTED) {
+            message.append("\n  and " + (offered.size() - MAX_LISTED) + " more, in the summary table");
+        }
+        throw new InputException("%s", message);
     }
 
     /** Those with just the parameters given come before those with more, and exhaustive runs before proofs before samples. */
     private static List<InstanceResult> matching(List<InstanceResult> all, String name, Map<String, String> given) {
-        List<InstanceResult> named = all.stream()
-                .filter(result -> result.instance().name().equals(name))
-                .toList();
-        if (named.isEmpty()) {
-            return all.stream()
-                    .filter(result ->
-                            given.isEmpty() && !name.isEmpty() && result.id().startsWith(name))
-                    .toList();
-        }
-        List<InstanceResult> found = named.stream()
-                .filter(result ->
-                        given.entrySet().stream().allMatch(pair -> has(result, pair.getKey(), pair.getValue())))
-                .toList();
+        List<InstanceResult> named =
+                those(all, result -> result.instance().name().equals(name));
         if (given.isEmpty()) {
-            return found;
+            return named.isEmpty() && !name.isEmpty()
+                    ? those(all, result -> result.id().startsWith(name))
+                    : named;
         }
-        Predicate<InstanceResult> nothingMore = result -> result.instance().params().entrySet().stream()
-                .allMatch(pair -> given.containsKey(pair.getKey())
-                        || parameter(result, pair.getKey())
-                                .flatMap(Parameter::fallback)
-                                .equals(Optional.of(pair.getValue())));
-        return preferring(
-                preferring(
-                        preferring(found, nothingMore),
-                        result -> result.labelings().areAll()),
-                result -> !result.instance().proof());
+        List<InstanceResult> found = those(named, result -> has(result.instance(), given));
+        found = preferring(found, result -> hasNoMore(result.instance(), given.keySet()));
+        found = preferring(found, result -> result.labelings().areAll());
+        return preferring(found, result -> !result.instance().proof());
+    }
+
+    private static List<InstanceResult> those(List<InstanceResult> results, Predicate<InstanceResult> test) {
+        return results.stream().filter(test).toList();
     }
 
     private static List<InstanceResult> preferring(List<InstanceResult> results, Predicate<InstanceResult> test) {
-        return results.stream().anyMatch(test) ? results.stream().filter(test).toList() : results;
+        return results.stream().anyMatch(test) ? those(results, test) : results;
     }
 
-    private static boolean has(InstanceResult result, String key, String value) {
-        Optional<Parameter> parameter = parameter(result, key);
-        return Optional.ofNullable(result.instance().params().get(key))
-                .or(() -> parameter.flatMap(Parameter::fallback))
-                .equals(Optional.of(
-                        parameter.map(known -> known.canonical(value)).orElse(value)));
+    private static boolean has(InstanceRow row, Map<String, String> given) {
+        return given.entrySet().stream().allMatch(pair -> {
+            String key = pair.getKey();
+            String value = parameter(row, key)
+                    .map(known -> known.canonical(pair.getValue()))
+                    .orElse(pair.getValue());
+            return value.equals(row.params().getOrDefault(key, fallback(row, key)));
+        });
     }
 
-    private static Optional<Parameter> parameter(InstanceResult result, String key) {
-        String name = result.instance().name();
-        List<Parameter> parameters = result.instance().kind() == InstanceKind.CLASS
+    private static boolean hasNoMore(InstanceRow row, Set<String> keys) {
+        return row.params().keySet().stream()
+                .allMatch(
+                        key -> keys.contains(key) || Objects.equals(row.params().get(key), fallback(row, key)));
+    }
+
+    private static @Nullable String fallback(InstanceRow row, String key) {
+        return parameter(row, key).flatMap(Parameter::fallback).orElse(null);
+    }
+
+    private static Optional<Parameter> parameter(InstanceRow row, String key) {
+        String name = row.name();
+        List<Parameter> parameters = row.kind() == InstanceKind.CLASS
                 ? ClassDefinition.find(name).parameters()
                 : Optional.ofNullable(Catalog.all().get(name))
                         .map(Construction::parameters)
                         .orElse(List.of());
-        return parameters.stream()
-                .filter(parameter -> parameter.name().equals(key))
-                .findFirst();
+        return parameters.stream().filter(each -> each.name().equals(key)).findFirst();
     }
 }

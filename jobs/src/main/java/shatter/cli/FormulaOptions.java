@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.FormulaClass;
 import shatter.catalog.FormulaNames;
@@ -18,15 +19,10 @@ import shatter.input.PointSet;
 /** The text of the class {@code formula}, which becomes its one parameter once the columns' names are known. */
 final class FormulaOptions {
     @Option(names = "--formula", paramLabel = "TEXT", description = "For formula: the model, such as 'sin(a*x1)'.")
-    @Nullable
-    String text;
+    private @Nullable String text;
 
     @Option(names = "--formula-file", paramLabel = "FILE", description = "For formula: a file that holds the model.")
-    @Nullable
-    InputFile file;
-
-    /** A pipe can be read only once. */
-    private @Nullable String fromFile;
+    private @Nullable InputFile file;
 
     boolean isGiven() {
         return text != null || file != null;
@@ -51,21 +47,16 @@ final class FormulaOptions {
      * @param sets the points that the command is about, if any
      */
     List<Map<String, String>> addTo(List<Map<String, String>> members, Session session, List<PointSet> sets) {
-        if (file != null && fromFile == null) {
-            fromFile = file.text();
-        }
-        String source = text != null ? text : fromFile;
+        String source = file != null ? file.text() : text;
         if (source == null) {
             return members;
         }
-        List<FormulaNames> names = sets.stream()
-                .map(set -> new FormulaNames(set.provenance().columns(), set.factorsLeftOut()))
-                .toList();
-        List<String> columns = names.isEmpty() ? List.of() : names.get(0).columns();
-        FormulaParser.Reading reading = FormulaParser.read(source, names.isEmpty() ? FormulaNames.NONE : names.get(0));
-        if (!names.stream()
-                .skip(1)
-                .allMatch(other -> FormulaParser.read(source, other).equals(reading))) {
+        List<FormulaNames> names =
+                Lists.map(sets, set -> new FormulaNames(set.provenance().columns(), set.factorsLeftOut()));
+        FormulaNames first = names.isEmpty() ? FormulaNames.NONE : names.get(0);
+        List<String> columns = first.columns();
+        FormulaParser.Reading reading = FormulaParser.read(source, first);
+        if (names.stream().skip(1).anyMatch(other -> !reading.equals(FormulaParser.read(source, other)))) {
             throw new InputException(
                     "the columns that the formula names differ between the sources; write x1, x2 and so on");
         }
@@ -76,12 +67,10 @@ final class FormulaOptions {
         session.notice("the formula has " + Text.count(reading.parameters().size(), "parameter")
                 + (reading.parameters().isEmpty() ? "" : ": " + String.join(", ", reading.parameters()))
                 + (inputs.isEmpty() ? "" : "; " + Text.shorten(inputs, 300)));
-        return members.stream()
-                .map(member -> {
-                    Map<String, String> more = new LinkedHashMap<>(member);
-                    more.put(FormulaClass.TEXT, reading.text());
-                    return more;
-                })
-                .toList();
+        return Lists.map(members, member -> {
+            Map<String, String> more = new LinkedHashMap<>(member);
+            more.put(FormulaClass.TEXT, reading.text());
+            return more;
+        });
     }
 }

@@ -14,7 +14,7 @@ public final class Launcher {
     public static void main(String[] words) {
         try {
             SubmitLine line = new SubmitLine(List.of(words));
-            List<String> command = new Installation(System.getenv()).start(line, Main.workload(line.command()));
+            List<String> command = new Installation(System.getenv()).start(line, CommandName.workload(line.command()));
             System.out.write(0);
             for (String word : command) {
                 // The words go back to bytes as they came from bytes.

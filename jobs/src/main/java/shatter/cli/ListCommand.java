@@ -1,15 +1,14 @@
 package shatter.cli;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.ClassDefinition;
 import shatter.construct.Catalog;
@@ -17,84 +16,65 @@ import shatter.construct.Parameter;
 import shatter.json.JsonObject;
 
 @Command(description = "List the constructions and classes, with their parameters and sources.")
-final class ListCommand implements Callable<Integer> {
+final class ListCommand extends JsonCommand {
     private record Item(String kind, String name, String source, List<Parameter> parameters) {}
 
-    private final Session session;
+    private static final Set<String> OF_EVERY_NET = Set.of("w", "k", "bias", "unfolded");
 
     @Parameters(index = "0", arity = "0..1", paramLabel = "NAME", description = "Explain the parameters of this one.")
-    @Nullable
-    String name;
-
-    @Option(names = "--json", description = "Print one JSON object a line.")
-    boolean json;
-
-    ListCommand(Session session) {
-        this.session = session;
-    }
+    private @Nullable String name;
 
     @Override
-    public Integer call() {
-        List<Item> all = Stream.concat(
-                        Catalog.all().values().stream()
-                                .map(c -> new Item("construction", c.name(), c.source(), c.parameters())),
-                        ClassDefinition.all().stream()
-                                .map(c -> new Item("class", c.toString(), c.method(), c.parameters())))
+    int run() {
+        List<Item> constructions = Catalog.all().values().stream()
+                .map(each -> new Item("construction", each.name(), each.source(), each.parameters()))
                 .toList();
-        List<Item> items = all.stream()
-                .filter(item -> name == null || item.name().equals(name))
-                .toList();
-        if (name != null && items.isEmpty()) {
-            throw new InputException(
-                    "unknown name %s. %s",
-                    Text.quote(name),
-                    Text.suggest(name, all.stream().map(Item::name).distinct().toList()));
+        List<Item> classes = Lists.map(
+                ClassDefinition.all(), each -> new Item("class", each.name(), each.method(), each.parameters()));
+        List<Item> items = new ArrayList<>(constructions);
+        items.addAll(classes);
+        if (name != null) {
+            List<String> names = items.stream().map(Item::name).distinct().toList();
+            if (!names.contains(name)) {
+                throw new InputException("unknown name %s. %s", Text.quote(name), Text.suggest(name, names));
+            }
+            items.removeIf(item -> !item.name().equals(name));
         }
         if (json) {
-            items.forEach(item -> session.out.println(JsonObject.of("kind", item.kind())
-                    .put("name", item.name())
-                    .put("source", item.source())
-                    .put(
-                            "parameters",
-                            item.parameters().stream().map(Parameter::name).toList())));
+            print(Lists.map(items, item -> row(item, "source")));
         } else if (name != null) {
             items.forEach(this::explain);
         } else {
-            table(items, "construction", "source");
+            print(Lists.map(constructions, item -> row(item, "source")));
             session.out.println("Nets also take w= k= in place of their sizes, bias=false and unfolded=true.\n");
-            table(items, "class", "method");
+            print(Lists.map(classes, item -> row(item, "method")));
             session.out.println(
                     "\nConstructions go with run, classes with count, vcdim and search. list NAME explains the parameters.");
         }
         return Exit.FINISHED;
     }
 
-    private void table(List<Item> items, String kind, String third) {
-        TextTable table = new TextTable(kind, "parameters", third);
-        for (Item item : items.stream().filter(item -> item.kind().equals(kind)).toList()) {
-            boolean net = item.parameters().stream()
-                    .anyMatch(parameter -> parameter.name().equals("unfolded"));
-            table.add(
-                    item.name(),
-                    item.parameters().stream()
-                            .filter(parameter -> !net
-                                    || !Set.of("w", "k", "bias", "unfolded").contains(parameter.name()))
-                            .map(parameter -> parameter
-                                    .fallback()
-                                    .map(value -> "[" + parameter.name() + "=" + value + "]")
-                                    .orElse(parameter.name()))
-                            .collect(Collectors.joining(" ")),
-                    item.source());
-        }
-        table.print(session.out);
+    private static Row row(Item item, String third) {
+        List<String> names = Lists.map(item.parameters(), Parameter::name);
+        String typed = item.parameters().stream()
+                .filter(each -> !(names.contains("unfolded") && OF_EVERY_NET.contains(each.name())))
+                .map(each -> each.fallback()
+                        .map(value -> "[" + each.name() + "=" + value + "]")
+                        .orElse(each.name()))
+                .collect(Collectors.joining(" "));
+        return new Row(JsonObject.of("kind", item.kind()))
+                .both(item.kind(), "name", item.name())
+                .cell("parameters", typed)
+                .both(third, "source", item.source())
+                .key("parameters", names);
     }
 
     private void explain(Item item) {
         session.out.println(item.name() + ", a " + item.kind() + ": " + item.source());
         TextTable table = new TextTable("  parameter", "default", "meaning");
-        item.parameters()
-                .forEach(parameter ->
-                        table.add("  " + parameter.name(), parameter.fallback().orElse(""), parameter.description()));
+        for (Parameter each : item.parameters()) {
+            table.add("  " + each.name(), each.fallback().orElse(""), each.description());
+        }
         if (table.size() > 0) {
             table.print(session.out);
         }

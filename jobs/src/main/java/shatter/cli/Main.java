@@ -8,9 +8,12 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -21,14 +24,13 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
-import shatter.cli.Subcommand.Kind;
 import shatter.input.InputFile;
 import shatter.launch.ClassArchive;
 import shatter.launch.Installation;
 import shatter.launch.LaunchFailure;
 import shatter.launch.SubmitLine;
-import shatter.launch.Workload;
 import shatter.spark.Cluster;
 import shatter.spark.Code;
 import shatter.spark.Interruption;
@@ -39,7 +41,6 @@ import shatter.verify.ClaimFailure;
 
 /** Parses the words, runs the command, and turns any failure into one message and an exit status. */
 @Command(
-        name = "submit.sh",
         customSynopsis = "./submit.sh [spark-submit options] COMMAND [arguments]",
         description = "Shatter answers, with proof, which labelings of a point set a model can realize.",
         footer = {
@@ -57,24 +58,6 @@ import shatter.verify.ClaimFailure;
             "Exit status: 0 finished, 1 a claim failed, 2 bad input, 3 the environment failed."
         })
 public final class Main {
-    static final List<Subcommand> COMMANDS = List.of(
-            new Subcommand("run", RunCommand.class, Kind.JOB),
-            new Subcommand("prove", ProveCommand.class, Kind.JOB),
-            new Subcommand("count", CountCommand.class, Kind.JOB),
-            new Subcommand("vcdim", VcdimCommand.class, Kind.JOB),
-            new Subcommand("capacity", CapacityCommand.class, Kind.JOB),
-            new Subcommand("margin", MarginCommand.class, Kind.JOB),
-            new Subcommand("search", SearchCommand.class, Kind.JOB),
-            new Subcommand("atlas", AtlasCommand.class, Kind.JOB),
-            new Subcommand("separation", SeparationCommand.class, Kind.JOB),
-            new Subcommand("import", ImportCommand.class, Kind.JOB),
-            new Subcommand("sql", SqlCommand.class, Kind.QUERY),
-            new Subcommand("export", ExportCommand.class, Kind.JOB),
-            new Subcommand("verify", VerifyCommand.class, Kind.FILE_OR_JOB),
-            new Subcommand("report", ReportCommand.class, Kind.JOB),
-            new Subcommand("explain", ExplainCommand.class, Kind.COMPUTING),
-            new Subcommand("bounds", BoundsCommand.class, Kind.BRIEF),
-            new Subcommand("list", ListCommand.class, Kind.BRIEF));
 
     private static final String OUT_OF_MEMORY =
             "out of memory; give a larger heap before the command, as in --driver-memory 4g, or try a smaller size";
@@ -124,16 +107,6 @@ public final class Main {
         }
     }
 
-    /** How the launcher is to start a command line. */
-    static Workload workload(List<String> words) {
-        for (Subcommand command : COMMANDS) {
-            if (words.indexOf(command.name()) == 0) {
-                return command.workload(words.subList(1, words.size()));
-            }
-        }
-        return Workload.BRIEF;
-    }
-
     private static PrintWriter writer(FileDescriptor stream) {
         return new PrintWriter(
                 new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), 1 << 16));
@@ -141,54 +114,59 @@ public final class Main {
 
     /** Runs one command line. {@link Session.Ready} passes through. */
     static int execute(Session session, List<String> arguments) {
-        session.arguments = arguments;
         try {
-            return guarded(session, () -> parseAndRun(session, arguments));
+            return guarded(session, () -> parse(session, arguments).call());
         } finally {
             session.cluster.close();
         }
     }
 
-    private static int parseAndRun(Session session, List<String> arguments) throws Exception {
+    /** The command with its options set, or else what prints the help that was asked for. */
+    static Callable<Integer> parse(Session session, List<String> arguments) throws ReflectiveOperationException {
+        session.arguments = arguments;
         String first = arguments.isEmpty() ? "" : arguments.get(0);
-        List<String> names = COMMANDS.stream().map(Subcommand::name).toList();
-        if (!first.startsWith("-") && !names.contains(first) && !first.equals("help")) {
-            throw new InputException(
-                    "%s %s",
-                    first.isEmpty() ? "a command is needed; try --help." : "unknown command " + Text.quote(first) + ".",
-                    Text.suggest(first, names));
+        List<CommandName> all = List.of(CommandName.values());
+        Optional<CommandName> named = CommandName.of(first);
+        if (named.isEmpty() && !first.startsWith("-") && !first.equals("help")) {
+            String fault =
+                    first.isEmpty() ? "a command is needed; try --help." : "unknown command " + Text.quote(first) + ".";
+            throw new InputException("%s %s", fault, Text.suggest(first, Lists.map(all, CommandName::toString)));
         }
         CommandLine line = new CommandLine(new Main());
         // Reading a command's annotations takes time, so only the one that was named is added.
-        for (Subcommand command : COMMANDS) {
-            if (command.name().equals(first) || !names.contains(first)) {
-                line.addSubcommand(command.name(), command.create(session));
-            }
+        for (CommandName name : named.map(List::of).orElse(all)) {
+            line.addSubcommand(name.toString(), name.create());
         }
         line.getCommandSpec().version("Shatter " + Code.version());
         line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-                .registerConverter(InputFile.class, session::input)
-                .setOut(session.out);
-        Stream<String> words = first.equals("help")
-                ? Stream.concat(arguments.stream().skip(1), Stream.of("--help"))
-                : arguments.stream();
+                .registerConverter(InputFile.class, session::input);
+        List<String> words = first.equals("help")
+                ? Lists.concat(arguments.subList(1, arguments.size()), List.of("--help"))
+                : arguments;
         CommandLine.ParseResult parsed = line.parseArgs(words.toArray(String[]::new));
+        StringWriter help = new StringWriter();
+        // The Python package installs Shatter under a name of its own.
+        String program = System.getenv().getOrDefault("SHATTER_PROGRAM", "./submit.sh");
+        line.setCommandName(program).setOut(new PrintWriter(help));
         if (CommandLine.printHelpIfRequested(parsed)) {
-            return Exit.FINISHED;
+            return () -> {
+                session.out.print(help.toString().replace("./submit.sh", program));
+                return Exit.FINISHED;
+            };
         }
         if (!parsed.hasSubcommand()) {
             throw new InputException("a command is needed; try --help");
         }
-        CommandLine.Model.CommandSpec command = parsed.subcommand().commandSpec();
-        if (command.findOption("--results") != null && !parsed.subcommand().matchedOptionValue("--dry-run", false)) {
-            session.destination = command.findOption("--results").getValue();
+        CommandLine.Model.CommandSpec spec = parsed.subcommand().commandSpec();
+        if (spec.findOption("--results") != null && !parsed.subcommand().matchedOptionValue("--dry-run", false)) {
+            session.destination = spec.findOption("--results").getValue();
         }
-        int status = (Integer) ((Callable<?>) command.userObject()).call();
-        session.requireReader();
-        return status;
+        Subcommand command = (Subcommand) spec.userObject();
+        command.session = session;
+        return command;
     }
 
     static int guarded(Session session, Callable<Integer> work) {
@@ -208,23 +186,19 @@ public final class Main {
     }
 
     private static String usage(ParameterException e) {
-        if (e instanceof UnmatchedArgumentException unmatched) {
-            String word = unmatched.getUnmatched().get(0);
-            if (word.startsWith("--") && SubmitLine.isOption(word.replaceFirst("=.*", ""))) {
-                return word + " is an option of spark-submit, so it goes before the command";
-            }
-            return word.startsWith("-")
-                    ? "unknown option " + Text.quote(word) + ". "
-                            + Text.suggest(
-                                    word.replaceFirst("=.*", ""),
-                                    new TreeSet<>(e.getCommandLine()
-                                            .getCommandSpec()
-                                            .optionsMap()
-                                            .keySet()))
-                    : "unexpected argument " + Text.quote(word)
-                            + "; if it belongs to the one before, put both in quotes";
+        if (!(e instanceof UnmatchedArgumentException unmatched)) {
+            return Text.printable(Text.shorten(String.valueOf(e.getMessage()), 300));
         }
-        return Text.printable(Text.shorten(String.valueOf(e.getMessage()), 300));
+        String word = unmatched.getUnmatched().get(0);
+        String option = word.replaceFirst("=.*", "");
+        if (!word.startsWith("-")) {
+            return "unexpected argument " + Text.quote(word) + "; if it belongs to the one before, put both in quotes";
+        }
+        if (word.startsWith("--") && SubmitLine.isOption(option)) {
+            return word + " is an option of spark-submit, so it goes before the command";
+        }
+        Set<String> known = e.getCommandLine().getCommandSpec().optionsMap().keySet();
+        return "unknown option " + Text.quote(word) + ". " + Text.suggest(option, new TreeSet<>(known));
     }
 
     private static void trace(Session session, Throwable failure) {

@@ -8,12 +8,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.PointSet;
 import shatter.input.Room;
@@ -29,7 +30,6 @@ import shatter.space.Groups;
 import shatter.space.Labeling;
 import shatter.space.Scope;
 import shatter.spark.DryRun;
-import shatter.spark.Durations;
 import shatter.store.format.Format;
 import shatter.store.row.MarginRow;
 
@@ -41,17 +41,15 @@ import shatter.store.row.MarginRow;
             "  ./submit.sh margin --points cube:2 --labeling 0001",
             "  ./submit.sh margin --points v1.csv --points it.csv --group condition --balanced --tail 0.5"
         })
-final class MarginCommand implements Callable<Integer> {
+final class MarginCommand extends EngineCommand {
     private static final int MAX_ROWS = 100_000;
     private static final int MAX_CELLS = 50_000_000;
 
     /** So many labelings are tried to guess the time. */
     private static final int REHEARSED = 8;
 
-    private final Session session;
-
     @Mixin
-    LabelOptions labels = new LabelOptions();
+    private LabelOptions labels;
 
     @Option(names = "--balanced", description = "Only the labelings with as many ones as zeros, within one.")
     boolean balanced;
@@ -60,8 +58,7 @@ final class MarginCommand implements Callable<Integer> {
             names = "--sample",
             paramLabel = "N",
             description = "Draw so many labelings (default: all of up to 2,000, or else 100).")
-    @Nullable
-    Integer sample;
+    private @Nullable Integer sample;
 
     @Option(
             names = "--tail",
@@ -70,60 +67,45 @@ final class MarginCommand implements Callable<Integer> {
     String tail = "0";
 
     @Option(names = "--certificate", paramLabel = "FILE", description = "Also write the proofs, for verify.")
-    @Nullable
-    Path certificate;
+    private @Nullable Path certificate;
 
     @Mixin
-    ClassOptions input = new ClassOptions();
+    private ClassOptions input;
 
     @Mixin
-    Sources sources = new Sources();
+    private Sources sources;
 
     @Mixin
-    GroupOption group = new GroupOption();
-
-    @Mixin
-    EngineOptions job = new EngineOptions();
-
-    MarginCommand(Session session) {
-        this.session = session;
-    }
+    private GroupOption group;
 
     @Override
-    public Integer call() {
+    int run() {
         requireSound();
         Rational share = new Margin(Rational.ZERO, Rational.parse(tail)).tail();
-        long seed = job.budget.budget().seed();
-        List<Source> read = sources.read(
-                session,
-                input,
-                MarginCommand::requireNarrow,
-                seed,
-                labels.column(),
-                group,
-                new Room(MAX_ROWS, MAX_CELLS, labels.typed == null));
-        List<Margins.Question> questions = read.stream()
-                .map(source -> new Margins.Question(source, share, balanced, dichotomies(source.points(), seed)))
-                .toList();
+        long seed = budget.budget().seed();
+        Room room = new Room(MAX_ROWS, MAX_CELLS, labels.typed == null);
+        List<Source> read =
+                sources.read(session, input, MarginCommand::requireNarrow, seed, labels.column(), group, room);
+        List<Margins.Question> questions = Lists.map(
+                read, source -> new Margins.Question(source, share, balanced, dichotomies(source.points(), seed)));
         if (certificate != null) {
             requireWritable(certificate, read);
         }
         Sources.announce(session, read);
         Sources.mentionSizes(session, read);
-        if (job.dryRun) {
-            return job.describe(session, questions, MarginCommand::describe);
+        if (dryRun) {
+            return describe(questions, MarginCommand::row);
         }
         Margins margins = new Margins(questions, seed, session.command());
-        List<MarginRow> rows = job.withEngine(
-                session,
+        List<MarginRow> rows = withEngine(
                 engine -> certificate == null ? margins.run(engine, null) : runInto(certificate, margins, engine));
-        if (job.json) {
+        if (json) {
             for (MarginRow row : rows) {
                 session.speakOf(read.get(row.position()).points());
                 session.printJson(Format.MARGINS.json(row));
             }
         } else {
-            new MarginPrinter(rows).print(session.out);
+            MarginPrinter.print(session.out, rows);
             Sources.printSamples(session, read);
             session.printFactorsLeftOut();
         }
@@ -131,14 +113,12 @@ final class MarginCommand implements Callable<Integer> {
     }
 
     private void requireSound() {
-        job.requireSound();
+
         labels.requireSound();
         if (labels.areGiven() && (balanced || sample != null)) {
             throw new InputException("--balanced and --sample choose labelings, so they do not go with a given one");
         }
-        if (sample != null && (sample < 1 || sample > Dichotomies.MAX)) {
-            throw new InputException("--sample must be from 1 to %,d, not %d", Dichotomies.MAX, sample);
-        }
+        requireFromOneTo(Dichotomies.MAX, "--sample", sample);
         input.formula.requireFor("margin", List.of());
         if (input.architecture != null) {
             throw new InputException("--architecture goes with the class rnn, and margin is about half-spaces");
@@ -158,8 +138,7 @@ final class MarginCommand implements Callable<Integer> {
         Scope scope = new Scope(groups == null ? points.points().size() : groups.size(), groups != null, balanced);
         if (labels.areGiven()) {
             Labeling rows = labels.onPoints(points, session);
-            return Dichotomies.one(
-                    groups == null ? rows : Labeling.of(groups.size(), each -> rows.get(groups.first(each))));
+            return Dichotomies.one(groups == null ? rows : ExplanationPrinter.ofGroups(groups, rows));
         }
         if (scope.isAll() && sample == null) {
             throw new InputException(
@@ -177,9 +156,8 @@ final class MarginCommand implements Callable<Integer> {
         if (session.checkOnly) {
             throw new InputException("--certificate writes a file here, so it needs client deploy mode");
         }
-        if (Files.exists(file)
-                && !(Files.isRegularFile(file)
-                        && file.toString().toLowerCase(Locale.ROOT).endsWith(".jsonl"))) {
+        boolean named = file.toString().toLowerCase(Locale.ROOT).endsWith(".jsonl");
+        if (Files.exists(file) && !(named && Files.isRegularFile(file))) {
             throw new InputException("%s exists, and is no .jsonl file", Text.quote(file.toString()));
         }
     }
@@ -206,24 +184,20 @@ final class MarginCommand implements Callable<Integer> {
         }
     }
 
-    private static Row describe(Margins.Question question, DryRun probe) {
+    private static Row row(Margins.Question question, DryRun probe) {
         List<Labeling> all = question.dichotomies().labelings();
         List<Labeling> some = all.subList(0, Math.min(REHEARSED, all.size()));
         int runs = question.source().control(0).isPresent() ? 2 : 1;
+        OptionalDouble seconds = probe.seconds((patience, guesses) -> {
+            double taken =
+                    new MarginSearch(question.problem(), some, false).measure().seconds();
+            guesses.accept(taken * runs * all.size() / some.size());
+        });
         return new Row("points", question.source().name())
                 .both("rows", "points", question.problem().size())
                 .both("coordinates", question.problem().dimension())
                 .both("labelings", all.size())
                 .both("sampled", question.dichotomies().sampled())
-                .both(
-                        "on one core",
-                        "time_on_one_core",
-                        Durations.order(probe.seconds(
-                                (patience, guesses) -> guesses.accept(new MarginSearch(question.problem(), some, false)
-                                                .measure()
-                                                .seconds()
-                                        * runs
-                                        * all.size()
-                                        / some.size()))));
+                .time(seconds);
     }
 }

@@ -2,88 +2,79 @@ package shatter.cli;
 
 import java.io.PrintWriter;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.Text;
 import shatter.check.margin.Bracket;
 import shatter.store.row.MarginRow;
 
 /** The rows of one {@code margin} command, with each control beside its points. */
-record MarginPrinter(List<MarginRow> rows) {
+final class MarginPrinter {
     private static final int DIGITS = 8;
+    private static final List<String> QUARTILES = List.of("least", "25%", "median", "75%", "greatest");
 
     /** Bounds that differ by more than this part of the high one are loose, unless that is this small beside the radius. */
     private static final double CLOSE = 1e-6;
 
-    void print(PrintWriter out) {
-        MarginRow first = rows.get(0);
+    private MarginPrinter() {}
+
+    static void print(PrintWriter out, List<MarginRow> rows) {
+        BigDecimal tail = BigDecimal.valueOf(rows.get(0).tail()).stripTrailingZeros();
         boolean many = rows.stream().anyMatch(row -> row.labelings() > 1 || row.sampled());
         out.println("The " + (many ? "median " : "") + "margin"
-                + (first.tail() > 0
-                        ? " with tail "
-                                + BigDecimal.valueOf(first.tail())
-                                        .stripTrailingZeros()
-                                        .toPlainString()
-                        : "")
+                + (tail.signum() > 0 ? " with tail " + tail.toPlainString() : "")
                 + " is between margin_low and margin_high, which are checked. relative is that over the radius.\n");
-        medians().print(out);
+        List<Row> tabled = medians(rows);
         if (many) {
+            Row.table(tabled).print(out);
             out.println();
-            spreads().print(out);
+            tabled = Lists.map(rows, MarginPrinter::spread);
         }
-        List<String> remarks = new ArrayList<>();
-        rows.forEach(row -> remark(row, remarks));
-        out.print(remarks.isEmpty() ? "" : "\n");
-        remarks.forEach(remark -> out.println(Text.printable(remark)));
-        out.flush();
+        Row.print(
+                out,
+                tabled,
+                rows.stream()
+                        .flatMap(row -> remarks(row).stream())
+                        .map(Text::printable)
+                        .toList());
     }
 
-    private TextTable medians() {
-        List<String> headings = new ArrayList<>(List.of("points", "radius", "margin_low", "margin_high", "relative"));
-        boolean controlled = rows.stream().anyMatch(MarginRow::shuffled);
-        headings.addAll(controlled ? List.of("shuffled_low", "shuffled_high", "shuffled_relative") : List.of());
-        TextTable table = new TextTable(headings);
-        for (int position = 0; position <= rows.get(rows.size() - 1).position(); position++) {
-            List<String> cells = new ArrayList<>();
-            for (MarginRow row : rows) {
-                if (row.position() == position) {
-                    Bracket median = row.quartile(2);
-                    // Beside a low bound of 0, the digits of the high one say nothing.
-                    median = median.rounded(median.low().signum() == 0 ? 2 : DIGITS);
-                    cells.addAll(row.shuffled() ? List.of() : List.of(row.pointsName(), brief(row.radius())));
-                    cells.add(Bracket.text(median.low()));
-                    cells.add(Bracket.text(median.high()));
-                    cells.add(row.relativeLow() == null ? "-" : brief(row.relativeLow()));
-                }
-            }
-            while (cells.size() < headings.size()) {
-                cells.add("-");
-            }
-            table.add(cells);
-        }
-        return table;
-    }
-
-    private TextTable spreads() {
-        TextTable table =
-                new TextTable("low bounds", "labelings", "positive", "least", "25%", "median", "75%", "greatest");
+    private static List<Row> medians(List<MarginRow> rows) {
+        List<Row> lines = new ArrayList<>();
         for (MarginRow row : rows) {
-            List<String> cells = new ArrayList<>(List.of(
-                    name(row),
-                    (row.sampled() ? "a sample of " : "all ") + String.format(Locale.ROOT, "%,d", row.labelings()),
-                    String.format(Locale.ROOT, "%,d", row.positive())));
-            IntStream.rangeClosed(0, 4)
-                    .forEach(quarters -> cells.add(
-                            Bracket.text(row.quartile(quarters).rounded(3).low())));
-            table.add(cells);
+            if (!row.shuffled()) {
+                lines.add(new Row("points", row.pointsName()).cell("radius", brief(row.radius())));
+            }
+            // Beside a low bound of 0, the digits of the high one say nothing.
+            Bracket median = row.quartile(2).rounded(row.quartile(2).low().signum() == 0 ? 2 : DIGITS);
+            String whose = row.shuffled() ? "shuffled_" : "margin_";
+            lines.get(row.position())
+                    .cell(whose + "low", Bracket.text(median.low()))
+                    .cell(whose + "high", Bracket.text(median.high()))
+                    .cell(
+                            row.shuffled() ? "shuffled_relative" : "relative",
+                            row.relativeLow() == null ? null : brief(row.relativeLow()));
         }
-        return table;
+        return lines;
     }
 
-    private void remark(MarginRow row, List<String> remarks) {
+    private static Row spread(MarginRow row) {
+        Row line = new Row("low bounds", name(row))
+                .cell(
+                        "labelings",
+                        (row.sampled() ? "a sample of " : "all ") + Text.number(BigInteger.valueOf(row.labelings())))
+                .cell("positive", BigInteger.valueOf(row.positive()));
+        for (int i = 0; i < QUARTILES.size(); i++) {
+            line.cell(QUARTILES.get(i), Bracket.text(row.quartile(i).rounded(3).low()));
+        }
+        return line;
+    }
+
+    private static List<String> remarks(MarginRow row) {
+        List<String> remarks = new ArrayList<>();
         long loose = row.margins().stream()
                 .filter(cell -> cell.high() - cell.low() > CLOSE * cell.high() && cell.high() > CLOSE * row.radius())
                 .count();
@@ -97,6 +88,7 @@ record MarginPrinter(List<MarginRow> rows) {
                     + " the low bound is within the rounding of the numbers, " + brief(row.rounding())
                     + ", and does not count as positive.");
         }
+        return remarks;
     }
 
     private static String name(MarginRow row) {

@@ -17,11 +17,10 @@ import shatter.store.format.Format;
 import shatter.store.row.DimensionRow;
 
 /** Answers {@code vcdim --inputs}: by order types where they reach, and else at once with the bounds that are known. */
-record PlaneAnswers(Session session, JobOptions job) {
+record PlaneAnswers(Session session, EngineCommand job) {
     int run(List<ClassInSpace> spaces, PlaneDimension plane) {
         if (job.dryRun) {
             return job.describe(
-                    session,
                     spaces,
                     (space, probe) -> new Row("class", space.title())
                             .both("method", PlaneDimension.obstacle(space).isEmpty() ? "order types" : "known bounds"));
@@ -31,16 +30,14 @@ record PlaneAnswers(Session session, JobOptions job) {
                 throw new IllegalStateException("nothing is to be enumerated");
             });
         }
-        return job.withEngine(session, engine -> {
-            Results stored = Results.read(session.folder(job.results.location));
+        return job.withEngine(engine -> {
+            Results stored = job.stored();
             return print(spaces, space -> plane.run(engine, stored, space));
         });
     }
 
     private int print(List<ClassInSpace> spaces, Function<ClassInSpace, DimensionRow> enumerate) {
-        for (int i = 0; i < spaces.size(); i++) {
-            ClassInSpace space = spaces.get(i);
-            session.out.print(i > 0 && !job.json ? "\n" : "");
+        return job.each(spaces, space -> {
             Optional<String> obstacle = PlaneDimension.obstacle(space);
             if (obstacle.isPresent()) {
                 printBounds(space, obstacle.get());
@@ -49,9 +46,7 @@ record PlaneAnswers(Session session, JobOptions job) {
             } else {
                 print(session.out, enumerate.apply(space));
             }
-            session.out.flush();
-        }
-        return Exit.FINISHED;
+        });
     }
 
     private void printBounds(ClassInSpace space, String obstacle) {
@@ -62,7 +57,8 @@ record PlaneAnswers(Session session, JobOptions job) {
         if (job.json) {
             session.printJson(bounds.json().put("reason", obstacle));
         } else {
-            session.out.println(bounds.text() + "Nothing was run: " + obstacle + ".");
+            bounds.print(session.out);
+            session.out.println("Nothing was run: " + obstacle + ".");
         }
     }
 

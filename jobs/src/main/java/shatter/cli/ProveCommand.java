@@ -2,52 +2,41 @@ package shatter.cli;
 
 import java.math.BigInteger;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import shatter.InputException;
+import shatter.construct.Arguments;
+import shatter.construct.Construction;
 import shatter.input.Suite;
 import shatter.operation.Prove;
 import shatter.spark.ProofPlan;
+import shatter.spark.Request;
 
-@Command(
-        description = "Prove a construction for all labelings at once. With no name, prove a suite.",
-        footer = {"", ConstructionOptions.FOOTER})
-final class ProveCommand implements Callable<Integer> {
-    private final Session session;
-
-    @Mixin
-    ConstructionOptions constructions = new ConstructionOptions();
-
+@Command(description = "Prove a construction for all labelings at once. With no name, prove a suite.")
+final class ProveCommand extends ConstructionCommand<ProofPlan> {
     @Option(names = "--sample", paramLabel = "N", hidden = true)
-    @Nullable
-    Long sample;
+    private @Nullable Long sample;
 
-    @Mixin
-    JobOptions job = new JobOptions();
-
-    ProveCommand(Session session) {
-        this.session = session;
+    @Override
+    ProofPlan plan(Construction construction, Arguments arguments, Request request) {
+        return new ProofPlan(construction, arguments, request);
     }
 
     @Override
-    public Integer call() {
+    int run() {
         if (sample != null) {
             throw new InputException(
                     "prove covers all labelings, so it takes no sample; leave out --sample, or use run");
         }
-        List<ProofPlan> plans =
-                constructions.plans(session, Suite.BuiltIn.PROVE, job.request(session, null), ProofPlan::new);
-        return job.dryRun
-                ? job.describe(
-                        session,
-                        plans,
-                        (plan, probe) -> JobOptions.row(
-                                        plan.title(), plan.id(), plan.recipe().problem())
-                                .cell("rows to check", BigInteger.valueOf(plan.rows()))
-                                .key("rows", plan.rows()))
-                : ConstructionOptions.exit(session, job.run(session, engine -> Prove.run(engine, plans)));
+        List<ProofPlan> plans = plans(Suite.BuiltIn.PROVE, null);
+        return dryRun
+                ? describe(plans, (plan, probe) -> row(plan))
+                : judge(summarize(engine -> Prove.run(engine, plans)));
+    }
+
+    private static Row row(ProofPlan plan) {
+        return row(plan.title(), plan.id(), plan.recipe().problem())
+                .both("rows to check", "rows", BigInteger.valueOf(plan.rows()));
     }
 }

@@ -2,7 +2,6 @@ package shatter.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import shatter.report.Report;
@@ -11,32 +10,25 @@ import shatter.store.Results;
 import shatter.store.StaleSnapshotException;
 
 @Command(description = "Write report.html into the results folder.")
-final class ReportCommand implements Callable<Integer> {
+final class ReportCommand extends Subcommand {
     private static final String NAME = "report.html";
 
-    private final Session session;
-
     @Mixin
-    ResultsOption results = new ResultsOption();
-
-    ReportCommand(Session session) {
-        this.session = session;
-    }
+    private ResultsOption results;
 
     @Override
-    public Integer call() {
+    int run() {
         Folder folder = session.folder(results.location);
-        return StaleSnapshotException.retrying(() -> write(folder, Results.read(folder)));
-    }
-
-    private int write(Folder folder, Results stored) {
-        byte[] page = Report.html(stored).getBytes(UTF_8);
-        folder.attempt("write to", () -> {
-            folder.replace(NAME, page);
-            return page;
+        return StaleSnapshotException.retrying(() -> {
+            Results stored = Results.read(folder);
+            byte[] page = Report.html(stored).getBytes(UTF_8);
+            folder.attempt("write to", () -> {
+                folder.replace(NAME, page);
+                return page;
+            });
+            stored.damage().forEach(what -> session.notice("damage: " + what));
+            session.out.println(folder.toString().replaceFirst("/*$", "/") + NAME);
+            return Exit.FINISHED;
         });
-        stored.damage().forEach(what -> session.notice("damage: " + what));
-        session.out.println(folder.toString().replaceFirst("/*$", "/") + NAME);
-        return Exit.FINISHED;
     }
 }

@@ -1,19 +1,18 @@
 package shatter.cli;
 
+import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import shatter.json.JsonObject;
+import shatter.spark.Durations;
 
 /** One line of an answer, both as the cells of a table and as the keys of {@code --json}. */
-final class Row {
-    private final Map<String, Object> cells = new LinkedHashMap<>();
-    private final JsonObject keys;
-
-    Row(JsonObject keys) {
-        this.keys = keys;
+record Row(Map<String, @Nullable Object> cells, JsonObject json) {
+    Row(JsonObject json) {
+        this(new LinkedHashMap<>(), json);
     }
 
     /** It starts with a title, under this heading. */
@@ -23,12 +22,16 @@ final class Row {
     }
 
     Row cell(String heading, @Nullable Object value) {
-        cells.put(heading, Objects.requireNonNullElse(value, "-"));
+        cells.put(heading, value);
         return this;
     }
 
+    Row cellIf(boolean present, String heading, @Nullable Object value) {
+        return present ? cell(heading, value) : this;
+    }
+
     Row key(String key, @Nullable Object value) {
-        keys.put(key, value);
+        json.put(key, value);
         return this;
     }
 
@@ -40,15 +43,28 @@ final class Row {
         return both(name, name, value);
     }
 
-    /** @param rows at least one, and all with the same headings */
-    static void print(Session session, boolean json, List<Row> rows) {
-        if (json) {
-            rows.forEach(row -> session.printJson(row.keys));
-        } else {
-            TextTable table = new TextTable(List.copyOf(rows.get(0).cells.keySet()));
-            rows.forEach(row -> table.add(row.cells.values().toArray()));
-            table.print(session.out);
+    /** What a dry run guessed. */
+    Row time(OptionalDouble seconds) {
+        return both("on one core", "time_on_one_core", Durations.order(seconds));
+    }
+
+    /** Prints a table, and after an empty line any notes on it. */
+    static void print(PrintWriter out, List<Row> rows, List<String> notes) {
+        if (!rows.isEmpty()) {
+            table(rows).print(out);
+            out.print(notes.isEmpty() ? "" : "\n");
         }
-        session.out.flush();
+        notes.forEach(out::println);
+    }
+
+    /** It has each heading that any of the rows has. */
+    static TextTable table(List<Row> rows) {
+        List<String> headings = rows.stream()
+                .flatMap(row -> row.cells.keySet().stream())
+                .distinct()
+                .toList();
+        TextTable table = new TextTable(headings);
+        rows.forEach(row -> table.add(headings.stream().map(row.cells::get).toArray()));
+        return table;
     }
 }

@@ -1,6 +1,5 @@
 package shatter.cli;
 
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,27 +18,19 @@ import shatter.store.Folder;
             "  ./submit.sh separation --points data/trial.csv --labels relapse",
             "  ./submit.sh separation --table visits --labels status=dead,lost --id visit"
         })
-final class SeparationCommand implements Callable<Integer> {
-    private final Session session;
+final class SeparationCommand extends JsonCommand {
 
     @Mixin
-    TableOptions input = new TableOptions();
+    private TableOptions input;
 
     @Mixin
-    ResultsOption results = new ResultsOption();
+    private ResultsOption results;
 
     @Option(names = "--effort", paramLabel = "N", description = "Multiply the solver's budgets (default: 1).")
     int effort = Budget.DEFAULT.effort();
 
-    @Option(names = "--json", description = "Print the answer as JSON.")
-    boolean json;
-
-    SeparationCommand(Session session) {
-        this.session = session;
-    }
-
     @Override
-    public Integer call() {
+    int run() {
         Budget budget = new Budget(effort, Budget.DEFAULT.seed(), Budget.DEFAULT.bits());
         Folder folder = session.folder(results.location);
         // A small file needs no Spark, so none is started yet.

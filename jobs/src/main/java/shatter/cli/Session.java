@@ -14,7 +14,6 @@ import shatter.input.InputFile;
 import shatter.input.PointSet;
 import shatter.input.Redaction;
 import shatter.json.JsonObject;
-import shatter.operation.Explanation;
 import shatter.search.Rounds;
 import shatter.spark.Cluster;
 import shatter.spark.Interruption;
@@ -56,10 +55,6 @@ final class Session {
     /** Stands in for the rounds on Spark, which is then not started. */
     @Nullable
     Rounds rounds;
-
-    /** What {@code explain} found, which no folder keeps. */
-    @Nullable
-    Explanation explained;
 
     /** The points that the command read, if it did. */
     private @Nullable PointSet points;

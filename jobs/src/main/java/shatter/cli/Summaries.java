@@ -7,19 +7,18 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import shatter.Text;
 import shatter.check.Outcome;
 import shatter.input.ReadingNotes;
+import shatter.json.JsonObject;
 import shatter.model.ModelForm;
 import shatter.space.Scope;
 import shatter.store.InstanceResult;
 import shatter.store.format.Format;
 import shatter.store.row.InstanceKind;
+import shatter.store.row.RecordRow;
 import shatter.store.row.SummaryRow;
 import shatter.verify.ClaimFailure;
 import shatter.verify.Counts;
@@ -36,56 +35,55 @@ final class Summaries {
             printTable(session.out, results, true);
             session.printFactorsLeftOut();
         }
-        requireWithinBounds(results);
+        results.forEach(Summaries::requireWithinBounds);
     }
 
-    static void requireWithinBounds(List<InstanceResult> results) {
-        results.stream()
-                .flatMap(result -> result.contradiction().stream())
-                .findFirst()
-                .ifPresent(what -> {
-                    throw new ClaimFailure(what);
-                });
+    static void requireWithinBounds(InstanceResult result) {
+        if (result.contradiction().isPresent()) {
+            throw new ClaimFailure(result.contradiction().get());
+        }
+    }
+
+    /** The upper bound is the record's, which holds among all points. The instance's own may hold only for points like its own. */
+    static JsonObject json(RecordRow row, @Nullable InstanceResult instance) {
+        JsonObject summary = instance == null
+                ? JsonObject.of("instance", null)
+                        .put("name", row.name())
+                        .put("params", row.params())
+                        .put("points", 0)
+                : Format.json(instance.summary());
+        return summary.put("upper_bound", row.upperBound())
+                .put("exact", row.exact())
+                .put("largest_coordinate", row.largestCoordinate())
+                .put("next_missing", row.nextMissing());
     }
 
     /** @param withFailures false if the failures have been named already */
     static void printTable(PrintWriter out, List<InstanceResult> results, boolean withFailures) {
-        List<Outcome> shown = Arrays.stream(Outcome.values())
-                .filter(outcome -> outcome == Outcome.REALIZED
-                        || results.stream()
-                                .anyMatch(result -> result.counts().get(outcome).signum() > 0))
-                .toList();
+        Counts all = results.stream()
+                .map(InstanceResult::counts)
+                .reduce(Counts::plus)
+                .orElseThrow();
         boolean grouped = results.stream().anyMatch(result -> result.instance().groups() != null);
-        TextTable table = new TextTable(Stream.of(
-                        Stream.of("instance", "points"),
-                        grouped ? Stream.of("groups") : Stream.<String>empty(),
-                        Stream.of("weights", "labelings"),
-                        shown.stream().map(Outcome::toString),
-                        Stream.of("verdict"))
-                .flatMap(Function.identity())
-                .toList());
+        List<Row> rows = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
         for (InstanceResult result : results) {
-            List<Object> cells =
-                    new ArrayList<>(List.of(result.title(), result.instance().points()));
-            if (grouped) {
-                cells.add(Objects.requireNonNullElse(result.instance().groups(), "-"));
+            Row row = new Row("instance", result.title())
+                    .cell("points", result.instance().points())
+                    .cellIf(grouped, "groups", result.instance().groups())
+                    .cell("weights", result.instance().weights())
+                    .cell("labelings", result.labelings().count());
+            for (Outcome outcome : Outcome.values()) {
+                boolean shown = outcome == Outcome.REALIZED || all.get(outcome).signum() > 0;
+                row.cellIf(shown, outcome.toString(), result.counts().get(outcome));
             }
-            cells.addAll(List.of(result.instance().weights(), result.labelings().count()));
-            shown.forEach(outcome -> cells.add(result.counts().get(outcome)));
-            cells.add(result.verdict()
-                    + (result.instance().expectedToFail() ? " (expected to fail)" : "")
-                    + (result.counts().unchecked().signum() > 0 ? " (evidence: solver)" : ""));
-            table.add(cells.toArray());
+            String remarks = (result.instance().expectedToFail() ? " (expected to fail)" : "")
+                    + (result.counts().unchecked().signum() > 0 ? " (evidence: solver)" : "");
+            rows.add(row.cell("verdict", result.verdict() + remarks));
+            notes(result, withFailures)
+                    .forEach(note -> notes.add((results.size() == 1 ? "" : result.title() + ": ") + note));
         }
-        table.print(out);
-        List<String> notes = results.stream()
-                .flatMap(result -> notes(result, withFailures).stream()
-                        .map(note -> results.size() == 1 ? note : result.title() + ": " + note))
-                .toList();
-        if (!notes.isEmpty()) {
-            out.println();
-            notes.forEach(out::println);
-        }
+        Row.print(out, rows, notes);
     }
 
     private static List<String> notes(InstanceResult result, boolean withFailure) {
@@ -132,11 +130,7 @@ final class Summaries {
 
     /** @param outward the way to round, so that it is still a bound */
     private static String percent(double share, RoundingMode outward) {
-        return BigDecimal.valueOf(share)
-                        .movePointRight(2)
-                        .round(new MathContext(3, outward))
-                        .stripTrailingZeros()
-                        .toPlainString()
-                + "%";
+        BigDecimal percent = BigDecimal.valueOf(share).movePointRight(2).round(new MathContext(3, outward));
+        return percent.stripTrailingZeros().toPlainString() + "%";
     }
 }

@@ -1,11 +1,14 @@
 package shatter.operation;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.check.Evidence;
+import shatter.model.Problem;
 import shatter.search.Rounds;
 import shatter.spark.EntryAudit;
 import shatter.store.Folder;
@@ -15,6 +18,7 @@ import shatter.store.Results;
 import shatter.store.StaleSnapshotException;
 import shatter.store.format.Format;
 import shatter.store.row.DimensionRow;
+import shatter.tally.Recount;
 import shatter.verify.Verdict;
 
 /**
@@ -22,21 +26,10 @@ import shatter.verify.Verdict;
  *
  * @param damage all that is wrong, in words
  * @param provedDimensions how many exact dimensions had a proof that the checker accepted again
- * @param uncheckedDimensions how many rest on a solver's word, in whole or in part
- * @param unkeptDimensions how many have order types whose trees were not all kept
- * @param curves how many capacity curves there are, of which only the seals can be checked
- * @param margins the same for rows of margins
- * @param unsettled whether a run is writing there, or died
+ * @param caveats what could not be checked again, in words
  */
 public record Audit(
-        List<EntryAudit.Audited> instances,
-        List<String> damage,
-        long provedDimensions,
-        long uncheckedDimensions,
-        long unkeptDimensions,
-        long curves,
-        long margins,
-        boolean unsettled) {
+        List<EntryAudit.Audited> instances, List<String> damage, long provedDimensions, List<String> caveats) {
     public static Audit run(Rounds rounds, Folder folder) {
         return StaleSnapshotException.retrying(() -> {
             Results results = Results.readAll(folder);
@@ -53,11 +46,7 @@ public record Audit(
                 audited.instance().contradiction().ifPresent(damage::add);
             });
             damage.addAll(RecordAudit.faults(results, inspection));
-            List<DimensionRow> exact = Stream.concat(
-                            dimensions(results, inspection, damage).stream(),
-                            enumerated(rounds, results, inspection, damage).stream())
-                    .filter(DimensionRow::exact)
-                    .toList();
+            List<DimensionRow> exact = exactDimensions(rounds, results, inspection, damage);
             long checked = exact.stream()
                     .filter(row -> row.evidence() == Evidence.CHECKED)
                     .count();
@@ -69,54 +58,78 @@ public record Audit(
                     .filter(curve -> !curve.isWhole())
                     .forEach(
                             curve -> damage.add("the capacity curve of " + curve.title() + " has lost or gained rows"));
-            return new Audit(
-                    instances,
-                    damage,
-                    checked - unkept,
+            List<String> caveats = new ArrayList<>();
+            addLabelings(
+                    caveats, instances, Recount::notKept, "their certificates were not kept; --keep all keeps them");
+            addLabelings(caveats, instances, Recount::onSolversWord, "they rest on a solver's word");
+            add(
+                    caveats,
                     exact.size() - checked,
+                    "exact dimension",
+                    " could not be rechecked in full, having the evidence solver");
+            add(
+                    caveats,
                     unkept,
+                    "exact dimension",
+                    " could not be rechecked in full, because not all trees of the order types were kept; --keep all keeps them");
+            add(
+                    caveats,
                     curves.size(),
+                    "capacity curve",
+                    " could not be rechecked, since trials keep no certificates; capacity --force runs them again");
+            add(
+                    caveats,
                     results.rows(Format.MARGINS).size(),
-                    inspection.isUnsettled());
+                    "row",
+                    " of margins could not be rechecked, since the folder keeps no proofs of them; margin --certificate writes those");
+            if (inspection.isUnsettled()) {
+                caveats.add("a run is writing here, or died, so files that it has not committed were passed over");
+            }
+            return new Audit(instances, damage, checked - unkept, caveats);
         });
     }
 
-    /**
-     * The rows of dimensions that hold. One is passed over if its instance is gone or damaged, which is reported as such, or
-     * has since been run again and left open.
-     */
-    private static List<DimensionRow> dimensions(Results results, Inspection inspection, List<String> damage) {
-        List<DimensionRow> sound = new ArrayList<>();
-        for (DimensionRow row : results.rows(Format.DIMENSIONS)) {
-            Optional<DimensionAudit.Counted> subset = results.instance(row.instance())
-                    .filter(result ->
-                            result.verdict() != Verdict.UNFINISHED && result.verdict() != Verdict.INCONCLUSIVE)
-                    .flatMap(result -> Optional.ofNullable(inspection.headers().get(result.id()))
-                            .map(header -> new DimensionAudit.Counted(Certificate.readHeader(header), result.tally())));
-            if (row.instance() == null || (row.enumeration() == null && subset.isPresent())) {
-                DimensionAudit.fault(row, subset).ifPresentOrElse(damage::add, () -> sound.add(row));
-            }
+    private static void add(List<String> caveats, long count, String noun, String text) {
+        if (count > 0) {
+            caveats.add(Text.count(count, noun) + text);
         }
-        return sound;
     }
 
-    /** The same for those that rest on order types. */
-    private static List<DimensionRow> enumerated(
+    private static void addLabelings(
+            List<String> caveats, List<EntryAudit.Audited> instances, Function<Recount, BigInteger> count, String why) {
+        BigInteger total =
+                instances.stream().map(each -> count.apply(each.recount())).reduce(BigInteger.ZERO, BigInteger::add);
+        if (total.signum() > 0) {
+            caveats.add(Text.number(total) + " labelings could not be rechecked, because " + why);
+        }
+    }
+
+    /**
+     * The exact dimensions that hold. A row is passed over if its instance is gone or damaged, which is reported as such, or
+     * has since been run again and left open.
+     */
+    private static List<DimensionRow> exactDimensions(
             Rounds rounds, Results results, Inspection inspection, List<String> damage) {
         List<DimensionRow> sound = new ArrayList<>();
         for (DimensionRow row : results.rows(Format.DIMENSIONS)) {
             InstanceResult set = results.instance(row.instance()).orElse(null);
             String header = set == null ? null : inspection.headers().get(set.id());
-            if (row.enumeration() != null && set != null && header != null) {
-                new StoredLevels(results, row, set, Certificate.readHeader(header))
-                        .fault(rounds)
-                        .ifPresentOrElse(damage::add, () -> {
-                            if (set.verdict() == Verdict.SHATTERED) {
-                                sound.add(row);
-                            }
-                        });
+            if (row.instance() == null) {
+                DimensionAudit.fault(row, null).ifPresentOrElse(damage::add, () -> sound.add(row));
+            } else if (set != null && header != null) {
+                Problem problem = Certificate.readHeader(header);
+                if (row.enumeration() != null) {
+                    Optional<String> fault = new StoredLevels(results, row, set, problem).fault(rounds);
+                    fault.ifPresent(damage::add);
+                    if (fault.isEmpty() && set.verdict() == Verdict.SHATTERED) {
+                        sound.add(row);
+                    }
+                } else if (set.verdict() != Verdict.UNFINISHED && set.verdict() != Verdict.INCONCLUSIVE) {
+                    DimensionAudit.fault(row, new DimensionAudit.Counted(problem, set.tally()))
+                            .ifPresentOrElse(damage::add, () -> sound.add(row));
+                }
             }
         }
-        return sound;
+        return sound.stream().filter(DimensionRow::exact).toList();
     }
 }

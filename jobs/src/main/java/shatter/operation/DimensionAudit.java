@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Text;
 import shatter.check.Evidence;
@@ -25,9 +26,9 @@ final class DimensionAudit {
     /**
      * What is wrong with the row, if anything is.
      *
-     * @param subset the stored instance that it names, and that instance's problem; nothing if it names none
+     * @param subset the stored instance that it names, and that instance's problem; null if it names none
      */
-    static Optional<String> fault(DimensionRow row, Optional<Counted> subset) {
+    static Optional<String> fault(DimensionRow row, @Nullable Counted subset) {
         try {
             check(row, subset);
             return Optional.empty();
@@ -39,27 +40,21 @@ final class DimensionAudit {
 
     record Counted(Problem problem, Tally tally) {}
 
-    private static void check(DimensionRow row, Optional<Counted> subset) throws CeilingChecker.Refused {
+    private static void check(DimensionRow row, @Nullable Counted subset) throws CeilingChecker.Refused {
         CeilingCertificate proof = row.proof() == null ? null : CeilingCertificate.read(row.proof());
         Optional<Ceiling> ceiling = proof == null
                 ? Optional.empty()
                 : Optional.of(new CeilingChecker(proof.problem()).check(proof.proof()));
         DimensionClaim claim = DimensionClaim.ofNoPoints(ceiling);
-        if (subset.isPresent()) {
-            Problem counted = subset.get().problem();
+        if (subset != null) {
+            Problem counted = subset.problem();
             require(
                     counted.scope().grouped() == row.scope().grouped(),
                     "it mistakes groups for points, or points for groups");
             // Without a proof, the other points are not stored, and the claim is only that these are shattered.
             claim = proof == null
-                    ? DimensionClaim.of(
-                            counted,
-                            Positions.upTo(counted.labels()),
-                            counted,
-                            subset.get().tally(),
-                            ceiling)
-                    : DimensionClaim.of(
-                            proof.problem(), row.subset(), counted, subset.get().tally(), ceiling);
+                    ? DimensionClaim.of(counted, Positions.upTo(counted.labels()), counted, subset.tally(), ceiling)
+                    : DimensionClaim.of(proof.problem(), row.subset(), counted, subset.tally(), ceiling);
         }
         require(
                 claim.size() == row.dimension(),
@@ -72,12 +67,12 @@ final class DimensionAudit {
         boolean checked = claim.exactBy().isPresent() && claim.evidence() == Evidence.CHECKED;
         require(!row.exact() || row.evidence() == Evidence.SOLVER || checked, "nothing checked shows that it is exact");
         for (GrowthCell cell : requireNonNullElse(row.growth(), List.<GrowthCell>of())) {
-            boolean fits = cell.size() <= claim.size()
-                    ? cell.labelings().equals(claim.growth(cell.size()).labelings())
-                    : proof == null
-                            || cell.labelings()
-                                            .compareTo(new GrowthTally(proof.problem(), cell.size(), ceiling).bound())
-                                    <= 0;
+            boolean fits = true;
+            if (cell.size() <= claim.size()) {
+                fits = cell.labelings().equals(claim.growth(cell.size()).labelings());
+            } else if (proof != null) {
+                fits = cell.labelings().compareTo(new GrowthTally(proof.problem(), cell.size(), ceiling).bound()) <= 0;
+            }
             require(fits, "its growth value at size " + cell.size() + " contradicts it");
         }
     }

@@ -1,5 +1,6 @@
 package shatter.operation;
 
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.List;
@@ -17,6 +18,7 @@ import shatter.search.Chunk;
 import shatter.search.PortableProblem;
 import shatter.search.orbit.CheckedSymmetry;
 import shatter.search.plane.LevelGrowth;
+import shatter.solve.Interrupts;
 import shatter.space.LazyList;
 import shatter.spark.OrbitRunner;
 import shatter.spark.Registration;
@@ -61,7 +63,13 @@ public record Import(InputFile source, Registration registration, BigInteger mis
 
     static CertificateFile open(InputFile source) {
         try {
-            return new CertificateFile(source.toString(), source.open());
+            return new CertificateFile(source.toString(), new FilterInputStream(source.open()) {
+                @Override
+                public int read(byte[] bytes, int from, int length) throws IOException {
+                    Interrupts.check();
+                    return super.read(bytes, from, length);
+                }
+            });
         } catch (IOException e) {
             throw source.unreadable(e);
         }

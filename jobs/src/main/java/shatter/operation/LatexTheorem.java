@@ -28,11 +28,12 @@ public final class LatexTheorem {
     private LatexTheorem() {}
 
     /** @throws InputException if the points are not shattered, or the stored certificate does not show all of that */
-    public static String of(Results stored, InstanceResult result, Problem problem, Export export) {
+    public static String of(Results stored, InstanceResult result, Problem problem) {
         if (result.verdict() != Verdict.SHATTERED) {
             throw new InputException(
                     "a statement needs a shattered set, and the verdict on %s is %s", result.title(), result.verdict());
         }
+        Export export = new Export(stored, result, problem, false);
         MessageDigest digest = Sha256.start();
         List<String> lacks = export.write(line -> digest.update((line + System.lineSeparator()).getBytes(UTF_8)));
         // An enumeration that kept only some trees has a notice of its own, which is the first.

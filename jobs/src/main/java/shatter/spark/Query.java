@@ -2,12 +2,16 @@ package shatter.spark;
 
 import java.io.FileNotFoundException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -41,12 +45,8 @@ public final class Query {
 
     public record Field(String name, Kind kind) {}
 
-    /** Hears of the columns, and then of each row. */
-    public interface Sink {
-        void columns(List<Field> fields);
-
-        void row(List<@Nullable String> cells);
-    }
+    /** Is given the columns, and the rows as they come. */
+    public interface Sink extends BiConsumer<List<Field>, Iterator<List<@Nullable String>>> {}
 
     private Query() {}
 
@@ -111,14 +111,14 @@ public final class Query {
                 .select(cells)
                 .toLocalIterator();
         // The first partition runs before anything is printed, so that a failing query prints no header.
-        boolean more = rows.hasNext();
-        sink.columns(described);
-        for (; more; more = rows.hasNext()) {
-            Row row = rows.next();
-            List<@Nullable String> texts = new ArrayList<>();
-            IntStream.range(0, fields.length).forEach(i -> texts.add(row.getString(i)));
-            sink.row(texts);
-        }
+        var unused = rows.hasNext();
+        Stream<Row> all = StreamSupport.stream(Spliterators.spliteratorUnknownSize(rows, Spliterator.ORDERED), false);
+        sink.accept(
+                described,
+                all.map(row -> IntStream.range(0, fields.length)
+                                .mapToObj(row::getString)
+                                .toList())
+                        .iterator());
     }
 
     private static Kind kind(DataType type) {

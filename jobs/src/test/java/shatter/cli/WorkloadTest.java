@@ -32,6 +32,6 @@ class WorkloadTest {
         "sql Certificates, LARGE_QUERY"
     })
     void sparkIsLeftOutOnlyWhereNothingNeedsIt(String line, Workload expected) {
-        assertThat(Main.workload(List.of(line.split(" ")))).isEqualTo(expected);
+        assertThat(CommandName.workload(List.of(line.split(" ")))).isEqualTo(expected);
     }
 }
