@@ -16,6 +16,7 @@ import shatter.input.InputFile;
 import shatter.input.LabeledTable;
 import shatter.input.Provenance;
 import shatter.input.Redaction;
+import shatter.json.JsonObject;
 import shatter.number.Precision;
 import shatter.operation.Audit;
 import shatter.operation.Separate;
@@ -127,9 +128,9 @@ final class VerifyCommand extends JsonCommand {
         Verification found = Verification.run(source, new Precision(bits), session.command(), session::notice);
         Conclusion conclusion = found.conclusion();
         if (json) {
-            session.out.println(Format.json(found.result().summary())
-                    .put("missing", conclusion.missing())
-                    .put("dimension_at_most", conclusion.ceiling()));
+            JsonObject row = Format.json(found.result().summary()).put("missing", conclusion.missing());
+            conclusion.ceiling().ifPresent(most -> row.put("dimension_at_most", most));
+            session.out.println(row);
         } else {
             Summaries.printTable(session.out, List.of(found.result()), false);
             conclusion.provedInPart().ifPresent(sentence -> session.out.println("\n" + sentence));
