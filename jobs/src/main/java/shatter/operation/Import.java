@@ -54,7 +54,7 @@ public record Import(InputFile source, Registration registration, BigInteger mis
             throw new InputException("import reads its file twice, so %s must be saved as a file first", source);
         }
         try (CertificateFile file = open(source)) {
-            BigInteger missing = Verifier.survey(file);
+            BigInteger missing = CertificateSurvey.missing(file);
             return new Import(source, Registration.imported(source, file.problem(), request, file.digest()), missing);
         } catch (ClaimFailure e) {
             throw new ClaimFailure(e.getMessage() + "; nothing was imported");

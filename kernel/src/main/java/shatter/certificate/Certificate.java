@@ -3,12 +3,12 @@ package shatter.certificate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.json.Json;
 import shatter.json.JsonObject;
@@ -52,33 +52,35 @@ public final class Certificate {
      *
      * @param key the key that marks it, whose value the reader gets
      * @param format the lowest format that holds it
-     * @param type what it states, which picks its rule
+     *
      */
-    private record Kind(
-            String key, int format, Class<? extends Statement> type, BiFunction<Json, Problem, Statement> reader) {}
+    private record Kind(String key, int format, BiFunction<Json, Problem, Statement> reader) {
+        /** One that has no labeling, and is out of place among the entries that have. */
+        static Kind unlabeled(String key, int format, String fault) {
+            return new Kind(key, format, (json, problem) -> {
+                throw json.fault(fault);
+            });
+        }
+    }
+
+    private static final String IN_ORBITS =
+            "belongs in a proof by orbits, whose first entry is its symmetry and whose others are orbits";
 
     private static final List<Kind> KINDS = List.of(
-            new Kind(
-                    "witness",
-                    1,
-                    Fit.class,
-                    (json, problem) -> new Fit(problem.model().readWitness(json, problem.dimension()))),
-            new Kind("refutation", 1, Refutation.class, (json, problem) -> Refutation.read(json)),
-            new Kind("support", 2, Refutation.class, (json, problem) -> Refutation.Support.read(json)),
-            new Kind(Refutation.Trees.KEY, 2, Refutation.class, Refutation.Trees::read),
-            new Kind(SharedLemmas.KEY, 2, Statement.class, (json, problem) -> {
-                throw json.fault("is no entry, but a line of a file that entries may cite");
-            }),
-            new Kind(Symmetry.KEY, 2, Statement.class, Certificate::misplaced),
-            new Kind(Orbits.KEY, 2, Statement.class, Certificate::misplaced),
-            new Kind(MarginBounds.KEY, 3, MarginBounds.class, MarginBounds::read),
-            new Kind(Extensions.KEY, 3, Statement.class, Certificate::misplacedOrderTypes),
-            new Kind("undecided", 1, GaveUp.class, (json, problem) -> new GaveUp(json.text())),
-            new Kind("family", 2, FamilyProof.class, FamilyJson::read));
+            new Kind("witness", 1, (json, problem) -> new Fit(problem.model().readWitness(json, problem.dimension()))),
+            new Kind("refutation", 1, (json, problem) -> Refutation.read(json)),
+            new Kind("support", 2, (json, problem) -> Refutation.Support.read(json)),
+            new Kind(Refutation.Trees.KEY, 2, Refutation.Trees::read),
+            Kind.unlabeled(SharedLemmas.KEY, 2, "is no entry, but a line of a file that entries may cite"),
+            Kind.unlabeled(Symmetry.KEY, 2, IN_ORBITS),
+            Kind.unlabeled(Orbits.KEY, 2, IN_ORBITS),
+            new Kind(MarginBounds.KEY, 3, MarginBounds::read),
+            Kind.unlabeled(Extensions.KEY, 3, "must come before the entries of all other kinds"),
+            new Kind("undecided", 1, (json, problem) -> new GaveUp(json.text())),
+            new Kind("family", 2, FamilyJson::read));
 
-    private static final Set<String> ENTRY_KEYS = Stream.concat(
-                    Stream.of("labeling", Orbits.DEPENDENCIES), KINDS.stream().map(Kind::key))
-            .collect(Collectors.toSet());
+    private static final Set<String> ENTRY_KEYS =
+            Set.copyOf(Lists.concat(List.of("labeling", Orbits.DEPENDENCIES), Lists.map(KINDS, Kind::key)));
 
     private static final List<String> LATER_KEYS = KINDS.stream()
             .filter(kind -> kind.format > FIRST_FORMAT)
@@ -133,15 +135,11 @@ public final class Certificate {
 
         public String line() {
             List<List<String>> points = new LazyList<>(
-                    problem.size(),
-                    i -> problem.points().get(i).stream()
-                            .map(Rational::toDecimalString)
-                            .toList());
-            Groups groups = problem.groups();
+                    problem.size(), i -> Lists.map(problem.points().get(i), Rational::toDecimalString));
             return JsonObject.of("format", format)
                     .put("model", problem.model().json())
                     .put("points", points)
-                    .putIf(groups != null, "groups", groups == null ? null : groups.numbers())
+                    .put("groups", Optional.ofNullable(problem.groups()).map(Groups::numbers))
                     .putIf(problem.balanced(), "balanced", true)
                     .toString();
         }
@@ -181,14 +179,6 @@ public final class Certificate {
     public static boolean isOfKind(String entry, String key) {
         return (entry.indexOf('\\') >= 0 || entry.contains(key))
                 && kindOf(entry).key.equals(key);
-    }
-
-    private static Statement misplaced(Json json, Problem problem) {
-        throw json.fault("belongs in a proof by orbits, whose first entry is its symmetry and whose others are orbits");
-    }
-
-    private static Statement misplacedOrderTypes(Json json, Problem problem) {
-        throw json.fault("must come before the entries of all other kinds");
     }
 
     /** The header in the lowest format, which is also the problem's own text: instance ids hash it. */
@@ -236,22 +226,17 @@ public final class Certificate {
         return Json.parse(line, ENTRY_KEYS::contains);
     }
 
-    /** What an entry's {@link Entry#statement} will be. */
-    public static Class<? extends Statement> statementOf(Json entry) {
-        return kind(entry::has).type;
-    }
-
     public static Entry readEntry(Problem problem, String line) {
         return readEntry(problem, parseEntry(line));
     }
 
     /** Reads an entry of any format. Whether its file may hold it is for {@link Header#requireHolds} to say. */
     public static Entry readEntry(Problem problem, Json json) {
-        if (!json.has("labeling") && (json.has(Symmetry.KEY) || json.has(Orbits.KEY))) {
-            misplaced(json.get(json.has(Symmetry.KEY) ? Symmetry.KEY : Orbits.KEY), problem);
-        }
-        if (!json.has("labeling") && json.has(Extensions.KEY)) {
-            misplacedOrderTypes(json.get(Extensions.KEY), problem);
+        Kind kind = kind(json::has);
+        if (!json.has("labeling")
+                && Set.of(Symmetry.KEY, Orbits.KEY, Extensions.KEY).contains(kind.key)) {
+            // Its reader says where it belongs.
+            var unused = kind.reader.apply(json.get(kind.key), problem);
         }
         LabelPattern labelings = new LabelPattern(json.get("labeling").text());
         Scope scope = problem.scope();
@@ -263,7 +248,7 @@ public final class Certificate {
         if (scope.balanced() && scope.countOf(labelings).signum() == 0) {
             throw new InputException("the header asks for balanced labelings, and this entry has none");
         }
-        if (kind(json::has).key.equals("witness") && labelings.text().contains("*")) {
+        if (kind.key.equals("witness") && labelings.text().contains("*")) {
             throw new InputException("a witness goes with one labeling, so * is not allowed");
         }
         return new Entry(problem, labelings, json);

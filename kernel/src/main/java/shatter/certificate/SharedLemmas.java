@@ -4,8 +4,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import shatter.InputException;
 import shatter.json.Json;
+import shatter.json.JsonObject;
 import shatter.json.JsonText;
 import shatter.proof.CaseTree;
 import shatter.proof.Refutation;
@@ -34,17 +36,17 @@ public final class SharedLemmas {
     /** Takes whole entries, and hands on the lines of a file. */
     public static Consumer<String> citing(Consumer<String> out) {
         Map<String, String> numbers = new HashMap<>();
-        return entry -> out.accept(
-                !Certificate.isOfKind(entry, Refutation.Trees.KEY)
-                        ? entry
-                        : JsonText.withElements(entry, Refutation.Trees.KEY, tree -> {
-                            String next = String.valueOf(numbers.size());
-                            String known = numbers.putIfAbsent(Sha256.of(tree), next);
-                            if (known == null) {
-                                out.accept("{\"" + NUMBER + "\":" + next + ",\"" + KEY + "\":" + tree + "}");
-                            }
-                            return known == null ? next : known;
-                        }));
+        UnaryOperator<String> cite = tree -> numbers.computeIfAbsent(Sha256.of(tree), hash -> {
+            out.accept("{\"" + NUMBER + "\":" + numbers.size() + ",\"" + KEY + "\":" + tree + "}");
+            return String.valueOf(numbers.size());
+        });
+        return entry -> out.accept(withTrees(entry, cite));
+    }
+
+    private static String withTrees(String entry, UnaryOperator<String> change) {
+        return Certificate.isOfKind(entry, Refutation.Trees.KEY)
+                ? JsonText.withElements(entry, Refutation.Trees.KEY, change)
+                : entry;
     }
 
     /** The next line of a file as a whole entry, or nothing if it is a lemma. */
@@ -53,11 +55,9 @@ public final class SharedLemmas {
             keep(line);
             return Optional.empty();
         }
-        if (!Certificate.isOfKind(line, Refutation.Trees.KEY)) {
-            return Optional.of(line);
-        }
+
         long[] length = {line.length()};
-        return Optional.of(JsonText.withElements(line, Refutation.Trees.KEY, element -> {
+        return Optional.of(withTrees(line, element -> {
             String tree = element.matches("-?[0-9]+") ? cited(element) : element;
             length[0] += tree.length() - element.length();
             if (length[0] > longest) {
@@ -84,7 +84,7 @@ public final class SharedLemmas {
         if (room < 0) {
             throw new InputException("the lemmas take more text than fits in memory; raise --driver-memory");
         }
-        if (byNumber.put(String.valueOf(number), JsonText.member(line, KEY)) != null) {
+        if (byNumber.put(String.valueOf(number), JsonObject.text(json.get(KEY).value())) != null) {
             throw new InputException("lemma %d is stated twice", number);
         }
     }

@@ -1,21 +1,24 @@
 package shatter.check;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import shatter.Lazy;
+import shatter.Lists;
 import shatter.Text;
 import shatter.check.margin.MarginChecker;
 import shatter.check.net.NetFilter;
-import shatter.model.Margin;
 import shatter.model.Model;
 import shatter.model.Problem;
 import shatter.model.Witness;
 import shatter.number.Arithmetic;
 import shatter.number.Precision;
 import shatter.number.Rational;
+import shatter.number.Real;
 import shatter.number.RealArithmetic;
 import shatter.number.Sign;
 import shatter.number.Span;
@@ -34,17 +37,23 @@ public final class Checker {
     private static final long PLAIN_WORK = 50_000;
 
     private final Problem problem;
+    private final Model model;
     private final Optional<NetFilter> largeNet;
-    private @Nullable MarginChecker margins;
+    private final Lazy<MarginChecker> margins;
     private final Precision precision;
     private final Ladder<Arithmetic<?>> ladder;
+
+    /** For each length of a witness that was admitted. */
     private final Map<Integer, List<Model.Restriction>> restrictions = new HashMap<>();
 
     public Checker(Problem problem, Precision precision) {
         this.problem = problem;
+        this.model = problem.model();
+        this.margins = new Lazy<>(
+                () -> new MarginChecker(problem.points(), model.margin().orElseThrow()));
         this.precision = precision;
         this.ladder = new Ladder<>(precision.ladder());
-        this.largeNet = problem.model().weights(problem.dimension()) > PLAIN_WORK / problem.size()
+        this.largeNet = model.weights(problem.dimension()) > PLAIN_WORK / problem.size()
                 ? NetFilter.of(problem, precision)
                 : Optional.empty();
     }
@@ -55,9 +64,7 @@ public final class Checker {
             case REJECTED ->
                 Finding.rejected(violation(witness)
                         .map(violation -> "the witness is outside the class: " + violation)
-                        .orElseGet(() -> problem.model().margin().isPresent()
-                                ? "the witness does not give these labels with the margin asked for"
-                                : wrongPoint(labeling, witness)));
+                        .orElseGet(() -> wrongPoint(labeling, witness)));
             default -> new Finding(Outcome.UNDECIDED, "a sign is not clear at " + precision.ceiling() + " bits");
         };
     }
@@ -67,17 +74,20 @@ public final class Checker {
         if (labeling.size() != problem.size()) {
             throw new IllegalArgumentException(labeling.size() + " labels for " + problem.size() + " points");
         }
-        Margin asked = problem.model().margin().orElse(null);
-        if (asked != null) {
-            margins = margins == null ? new MarginChecker(problem.points(), asked) : margins;
-            return margins.reaches(margins.signs(point -> true, labeling::get), witness, asked.least())
+        if (model.margin().isPresent()) {
+            int[] signs = margins.get().signs(point -> true, labeling::get);
+            return margins.get().reaches(signs, witness, model.margin().get().least())
                     ? Outcome.REALIZED
                     : Outcome.REJECTED;
         }
+        if (violation(witness).isPresent()) {
+            return Outcome.REJECTED;
+        }
+        Function<List<Sign>, Outcome> judge = signs -> Labels.judge(model, problem.size(), signs::get, labeling::get);
         try {
-            return violation(witness).isPresent()
-                    ? Outcome.REJECTED
-                    : ladder.climb(arithmetic -> judge(arithmetic, labeling, witness));
+            return largeNet.flatMap(filter -> filter.signs(witness))
+                    .map(judge)
+                    .orElseGet(() -> ladder.climb(arithmetic -> judge.apply(signs(arithmetic, witness))));
         } catch (Undefined e) {
             return Outcome.REJECTED;
         }
@@ -86,13 +96,13 @@ public final class Checker {
     /** Why the witness is outside the class, if it is. */
     public Optional<String> violation(Witness witness) {
         int size = witness.parameters().size();
-        if (!problem.model().admits(size, problem.dimension())) {
+        if (!restrictions.containsKey(size) && !model.admits(size, problem.dimension())) {
             return Optional.of(
                     "its " + size + " numbers make more units or terms than the class allows, or do not fit its "
-                            + Text.count(problem.model().weights(problem.dimension()), "weight"));
+                            + Text.count(model.weights(problem.dimension()), "weight"));
         }
         for (Model.Restriction restriction :
-                restrictions.computeIfAbsent(size, key -> problem.model().restrictions(key, problem.dimension()))) {
+                restrictions.computeIfAbsent(size, key -> model.restrictions(key, problem.dimension()))) {
             if (!restriction.holds(witness.parameters()::get)) {
                 return Optional.of(restriction.violation());
             }
@@ -100,30 +110,20 @@ public final class Checker {
         return Optional.empty();
     }
 
-    private <T> Outcome judge(Arithmetic<T> arithmetic, Labeling labeling, Witness witness) {
-        List<Sign> signs =
-                largeNet.flatMap(filter -> filter.signs(witness)).orElseGet(() -> signs(arithmetic, witness));
-        return Labels.judge(problem.model(), problem.size(), signs::get, labeling::get);
-    }
-
     /** Each point's sign, at the least precision that makes all clear. Empty for a witness that is no function of the class. */
     public List<Sign> signs(Witness witness) {
-        List<Sign> signs = new ArrayList<>();
+        if (violation(witness).isPresent()) {
+            return List.of();
+        }
+        List<Sign> signs = new ArrayList<>(Collections.nCopies(problem.size(), Sign.UNKNOWN));
         try {
-            if (violation(witness).isEmpty()) {
-                ladder.climb(arithmetic -> {
-                    List<Sign> found = signs(arithmetic, witness);
-                    if (signs.isEmpty()) {
-                        signs.addAll(found);
-                    }
-                    for (int i = 0; i < found.size(); i++) {
-                        if (found.get(i) != Sign.UNKNOWN) {
-                            signs.set(i, found.get(i));
-                        }
-                    }
-                    return found.contains(Sign.UNKNOWN) ? Outcome.UNDECIDED : Outcome.REALIZED;
-                });
-            }
+            ladder.climb(arithmetic -> {
+                List<Sign> found = signs(arithmetic, witness);
+                for (int i = 0; i < found.size(); i++) {
+                    signs.set(i, found.get(i) == Sign.UNKNOWN ? signs.get(i) : found.get(i));
+                }
+                return found.contains(Sign.UNKNOWN) ? Outcome.UNDECIDED : Outcome.REALIZED;
+            });
             return signs;
         } catch (Undefined e) {
             return List.of();
@@ -131,61 +131,50 @@ public final class Checker {
     }
 
     private <T> List<Sign> signs(Arithmetic<T> arithmetic, Witness witness) {
-        return arithmetic instanceof RealArithmetic real
-                ? signs(real, problem.model().signedValues(real, witness, problem.points()))
-                : signs(
-                        arithmetic,
-                        problem.model()
-                                .outputs(arithmetic, arithmetic.constants(witness.parameters()), problem.points()));
-    }
-
-    private static <T> List<Sign> signs(Arithmetic<T> arithmetic, List<T> values) {
-        return values.stream().map(arithmetic::sign).toList();
+        if (arithmetic instanceof RealArithmetic real) {
+            return Lists.map(model.signedValues(real, witness, problem.points()), real::sign);
+        }
+        List<T> parameters = arithmetic.constants(witness.parameters());
+        return Lists.map(model.outputs(arithmetic, parameters, problem.points()), arithmetic::sign);
     }
 
     private String wrongPoint(Labeling labeling, Witness witness) {
-        List<Reading> readings;
+        if (model.margin().isPresent()) {
+            return "the witness does not give these labels with the margin asked for";
+        }
         try {
-            readings = readings(witness);
+            List<Reading> readings = readings(witness);
+            for (int point = 0; point < readings.size(); point++) {
+                if (readings.get(point).against(labeling.get(point)) == Outcome.REJECTED) {
+                    return "point %d should get label %d, but its output is %s"
+                            .formatted(
+                                    point,
+                                    labeling.get(point) ? 1 : 0,
+                                    readings.get(point).describe());
+                }
+            }
+            return "a point gets the wrong label";
         } catch (Undefined e) {
             return "the witness " + e.getMessage();
         }
-        for (int point = 0; point < readings.size(); point++) {
-            Reading reading = readings.get(point);
-            if (reading.against(labeling.get(point)) == Outcome.REJECTED) {
-                return "point %d should get label %d, but its output is %s"
-                        .formatted(point, labeling.get(point) ? 1 : 0, reading.describe());
-            }
-        }
-        return "a point gets the wrong label";
     }
 
     /** Each point's output under a witness of the class, at the least precision that makes all signs clear. */
     public List<Reading> readings(Witness witness) {
-        if (!problem.model().isHereditary()) {
+        if (!model.isHereditary()) {
             // With a tail, no point has a label of its own.
             return List.of();
         }
-        return largeNet.flatMap(filter -> filter.outputs(witness))
-                .filter(outputs -> outputs.stream().allMatch(output -> Double.isFinite(output.high() - output.low())))
-                .map(outputs -> outputs.stream().map(this::reading).toList())
-                .orElseGet(() -> preciseReadings(witness));
-    }
-
-    private Reading reading(Span output) {
-        return new Reading(
-                problem.model(),
-                new RealArithmetic(SpanArithmetic.BITS).hull(Rational.from(output.low()), Rational.from(output.high())),
-                SpanArithmetic.INSTANCE.sign(output));
-    }
-
-    private List<Reading> preciseReadings(Witness witness) {
+        List<Span> quick = largeNet.flatMap(filter -> filter.outputs(witness)).orElse(null);
+        if (quick != null && quick.stream().allMatch(output -> Double.isFinite(output.high() - output.low()))) {
+            RealArithmetic reals = new RealArithmetic(SpanArithmetic.BITS);
+            return readings(
+                    reals, Lists.map(quick, span -> reals.hull(Rational.from(span.low()), Rational.from(span.high()))));
+        }
         List<Reading> readings = List.of();
         for (RealArithmetic arithmetic : precision.reals()) {
             try {
-                readings = problem.model().signedValues(arithmetic, witness, problem.points()).stream()
-                        .map(value -> new Reading(problem.model(), value, arithmetic.sign(value)))
-                        .toList();
+                readings = readings(arithmetic, model.signedValues(arithmetic, witness, problem.points()));
             } catch (Unclear e) {
                 continue;
             }
@@ -194,5 +183,9 @@ public final class Checker {
             }
         }
         return readings;
+    }
+
+    private List<Reading> readings(RealArithmetic arithmetic, List<Real> values) {
+        return Lists.map(values, value -> new Reading(model, value, arithmetic.sign(value)));
     }
 }

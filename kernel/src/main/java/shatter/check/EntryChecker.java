@@ -1,71 +1,75 @@
 package shatter.check;
 
-import java.util.List;
 import shatter.InputException;
+import shatter.Text;
 import shatter.certificate.Certificate;
+import shatter.check.margin.Bracket;
 import shatter.json.Json;
+import shatter.model.OutsideClass;
 import shatter.model.Problem;
 import shatter.number.Precision;
+import shatter.proof.FamilyProof;
+import shatter.proof.Fit;
 import shatter.proof.GaveUp;
+import shatter.proof.MarginBounds;
+import shatter.proof.Refutation;
 import shatter.proof.Statement;
 import shatter.space.LabelPattern;
 
 /** The list of the rules about patterns. It hands each entry to the rule of its kind. For one thread at a time. */
 public final class EntryChecker implements ProofRule<CheckedEntry> {
-    /** Reads any statement, and leaves its labelings undecided. */
-    private static final class NoProof extends PatternRule<Statement> {
-        NoProof(Problem problem) {
-            super(problem, Statement.class);
-        }
-
-        @Override
-        Finding judge(LabelPattern labelings, Statement statement) {
-            return new Finding(
-                    Outcome.UNDECIDED,
-                    statement instanceof GaveUp gaveUp ? gaveUp.reason() : "there is nothing to check");
-        }
-    }
+    /** Beside the room for a labeling. */
+    private static final int MAX_REASON = 300;
 
     private final Problem problem;
-    private final List<PatternRule<?>> rules;
+    private final WitnessRule witnesses;
+    private final RefutationRule refutations;
+    private final MarginRule margins;
+    private final FamilyRule families;
 
     public EntryChecker(Problem problem, Precision precision) {
-        this(
-                problem,
-                List.of(
-                        new WitnessRule(problem, precision),
-                        new RefutationRule(problem),
-                        new MarginRule(problem),
-                        new FamilyRule(problem, precision)));
-    }
-
-    private EntryChecker(Problem problem, List<PatternRule<?>> rules) {
         this.problem = problem;
-        this.rules = rules;
-    }
-
-    /** One without rules, which only tells whether an entry is well formed. */
-    public static EntryChecker ofShapes(Problem problem) {
-        return new EntryChecker(problem, List.of());
-    }
-
-    private PatternRule<?> ruleFor(Class<?> kind) {
-        for (PatternRule<?> rule : rules) {
-            if (rule.kind.isAssignableFrom(kind)) {
-                return rule;
-            }
-        }
-        return new NoProof(problem);
+        this.witnesses = new WitnessRule(new Checker(problem, precision));
+        this.refutations = new RefutationRule(problem);
+        this.margins = new MarginRule(problem);
+        this.families = new FamilyRule(problem, precision);
     }
 
     /** @param labelings a pattern with a label for each point */
     public Finding check(LabelPattern labelings, Statement statement) {
-        return ruleFor(statement.getClass()).check(labelings, statement);
+        if (statement instanceof Fit fit) {
+            return witnesses.judge(labelings, fit);
+        }
+        if (statement instanceof Refutation refutation) {
+            return refutations.judge(labelings, refutation);
+        }
+        if (statement instanceof MarginBounds bounds) {
+            return margins.judge(labelings, bounds);
+        }
+        if (statement instanceof FamilyProof family) {
+            return families.judge(labelings, family);
+        }
+        return new Finding(
+                Outcome.UNDECIDED, statement instanceof GaveUp gaveUp ? gaveUp.reason() : "there is nothing to check");
     }
 
     @Override
-    public CheckedEntry check(Json entry) {
-        return ruleFor(Certificate.statementOf(entry)).check(entry);
+    public CheckedEntry check(Json json) {
+        Certificate.Entry entry = Certificate.readEntry(problem, json);
+        Finding finding;
+        Bracket margin = null;
+        try {
+            Statement statement = entry.statement();
+            finding = check(entry.pointLabels(), statement);
+            if (statement instanceof MarginBounds bounds && finding.outcome() != Outcome.REJECTED) {
+                margin = Bracket.of(bounds.low(), bounds.high());
+            }
+        } catch (OutsideClass e) {
+            finding = Finding.rejected(String.valueOf(e.getMessage()));
+        }
+        String reason = Text.printable(Text.shorten(finding.reason(), MAX_REASON + problem.size()));
+        Finding brief = new Finding(finding.outcome(), reason);
+        return new CheckedEntry(problem.scope(), entry.labelings().text(), brief, entry.isClaim(), margin);
     }
 
     /** A malformed line gives an entry that says so. */
@@ -73,14 +77,9 @@ public final class EntryChecker implements ProofRule<CheckedEntry> {
     public CheckedEntry check(String line) {
         try {
             return check(Certificate.parseEntry(line));
-        } catch (InputException e) {
-            return malformed(e.getMessage());
-        } catch (ArithmeticException e) {
-            return malformed("a number is absurd: " + e.getMessage());
+        } catch (InputException | ArithmeticException e) {
+            String how = (e instanceof InputException ? "" : "a number is absurd: ") + e.getMessage();
+            return new CheckedEntry(problem.scope(), "", Finding.rejected(how), true, null);
         }
-    }
-
-    private CheckedEntry malformed(String how) {
-        return new CheckedEntry(problem.scope(), "", Finding.rejected(how), true, null);
     }
 }

@@ -14,16 +14,9 @@ import shatter.space.LabelPattern;
  * and encloses the output at each point under all of them at once. So each would pass the {@link WitnessRule} with enough bits. A
  * family that it cannot prove claims nothing, and is rejected only if one labeling's own witness is.
  */
-final class FamilyRule extends PatternRule<FamilyProof> {
-    private final Precision precision;
-
-    FamilyRule(Problem problem, Precision precision) {
-        super(problem, FamilyProof.class);
-        this.precision = precision;
-    }
-
+record FamilyRule(Problem problem, Precision precision) implements PatternRule<FamilyProof> {
     @Override
-    Finding judge(LabelPattern labelings, FamilyProof family) {
+    public Finding judge(LabelPattern labelings, FamilyProof family) {
         return ProofChecker.checkWhole(problem, labelings, family, precision)
                 .map(Doubt::finding)
                 .orElse(Finding.REALIZED);

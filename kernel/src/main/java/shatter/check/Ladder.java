@@ -27,21 +27,17 @@ public final class Ladder<R> {
         }
         for (int i = 0; i < rungs.size(); i++) {
             int rung = (start + i) % rungs.size();
-            Outcome outcome = attempt(attempt, rungs.get(rung));
-            if (outcome != Outcome.UNDECIDED) {
-                start = rung;
-                return outcome;
+            try {
+                Outcome outcome = attempt.apply(rungs.get(rung));
+                if (outcome != Outcome.UNDECIDED) {
+                    start = rung;
+                    return outcome;
+                }
+            } catch (Unclear e) {
+                // The next rung may do better.
             }
         }
         return Outcome.UNDECIDED;
-    }
-
-    private Outcome attempt(Function<R, Outcome> attempt, R rung) {
-        try {
-            return attempt.apply(rung);
-        } catch (Unclear e) {
-            return Outcome.UNDECIDED;
-        }
     }
 
     /** The rung that last decided, and those above it. */

@@ -16,11 +16,12 @@ import shatter.space.LabelPattern;
  * <p>Soundness: the {@link MarginChecker} confirms each. The labeling is then realized if the low one is positive and at least
  * the margin that the class asks for, and impossible if the high one is at most that. Otherwise true bounds leave it undecided.
  */
-public final class MarginRule extends PatternRule<MarginBounds> {
+public final class MarginRule implements PatternRule<MarginBounds> {
+    private final Problem problem;
     private @Nullable MarginChecker checker;
 
     public MarginRule(Problem problem) {
-        super(problem, MarginBounds.class);
+        this.problem = problem;
     }
 
     /** For a class with a margin. It is made when it is first needed. */
@@ -38,18 +39,13 @@ public final class MarginRule extends PatternRule<MarginBounds> {
      * @param labels one for each point
      */
     public Optional<Bracket> confirm(LabelPattern labels, MarginBounds bounds) {
-        return bracket(bounds, judge(labels, bounds));
-    }
-
-    @Override
-    Optional<Bracket> bracket(MarginBounds bounds, Finding finding) {
-        return finding.outcome() == Outcome.REJECTED
+        return judge(labels, bounds).outcome() == Outcome.REJECTED
                 ? Optional.empty()
                 : Optional.of(Bracket.of(bounds.low(), bounds.high()));
     }
 
     @Override
-    Finding judge(LabelPattern labels, MarginBounds bounds) {
+    public Finding judge(LabelPattern labels, MarginBounds bounds) {
         Margin asked = problem.model().margin().orElse(null);
         if (asked == null || labels.text().contains("*")) {
             return Finding.rejected("bounds on a margin go with the model margin, and with one labeling");

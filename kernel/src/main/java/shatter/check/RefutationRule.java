@@ -1,5 +1,7 @@
 package shatter.check;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -9,19 +11,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
+import shatter.Lazy;
+import shatter.Lists;
 import shatter.check.linear.Balances;
 import shatter.check.linear.FeatureRows;
 import shatter.check.linear.LinearFilter;
 import shatter.check.linear.Overlap;
 import shatter.check.margin.MarginChecker;
 import shatter.check.tree.TreeChecker;
-import shatter.model.FormulaModel;
 import shatter.model.Lifted;
 import shatter.model.LinearFormula;
+import shatter.model.Model;
 import shatter.model.Problem;
 import shatter.number.Rational;
 import shatter.proof.Refutation;
 import shatter.space.LabelPattern;
+import shatter.space.Points;
 
 /**
  * A refutation shows that no labeling of a pattern is realized.
@@ -40,29 +45,37 @@ import shatter.space.LabelPattern;
  *   <li>A tree for each of the class's cases, as {@link TreeChecker} argues.
  * </ul>
  */
-public final class RefutationRule extends PatternRule<Refutation> {
+public final class RefutationRule implements PatternRule<Refutation> {
     private static final int MAX_MULTIPLIER_BITS = 140_000;
 
-    // Made when a refutation first needs them.
-    private @Nullable LinearFilter filter;
-    private @Nullable FeatureRows rows;
-    private @Nullable Balances balances;
-    private @Nullable TreeChecker trees;
-    private @Nullable MarginChecker margins;
+    private final Problem problem;
+    private final Model model;
+    private final Lazy<LinearFilter> filter;
+    private final Lazy<FeatureRows> rows;
+    private final Lazy<Balances> balances;
+    private final Lazy<Optional<TreeChecker>> trees;
+    private final Lazy<MarginChecker> margins;
 
     public RefutationRule(Problem problem) {
         this(problem, null);
     }
 
-    /** @param filter this problem's, if there is one already */
-    public RefutationRule(Problem problem, @Nullable LinearFilter filter) {
-        super(problem, Refutation.class);
-        this.filter = filter;
-        this.rows = filter == null ? null : filter.rows();
+    /** @param given this problem's filter, if there is one already */
+    public RefutationRule(Problem problem, @Nullable LinearFilter given) {
+        this.problem = problem;
+        model = problem.model();
+        Points points = problem.points();
+        filter = new Lazy<>(
+                () -> given != null ? given : new LinearFilter(model.linear().orElseThrow(), points));
+        rows = new Lazy<>(() ->
+                given != null ? given.rows() : new FeatureRows(model.linear().orElseThrow(), points));
+        balances = new Lazy<>(() -> new Balances(filter.get()));
+        trees = new Lazy<>(() -> TreeChecker.of(problem));
+        margins = new Lazy<>(() -> new MarginChecker(points, model.margin().orElseThrow()));
     }
 
     @Override
-    Finding judge(LabelPattern labelings, Refutation refutation) {
+    public Finding judge(LabelPattern labelings, Refutation refutation) {
         return fault(labelings::isFixed, labelings::isPositive, refutation)
                 .map(Finding::rejected)
                 .orElse(Finding.IMPOSSIBLE);
@@ -80,8 +93,7 @@ public final class RefutationRule extends PatternRule<Refutation> {
             }
         }
         if (refutation instanceof Refutation.Hulls hulls) {
-            return problem.model()
-                    .margin()
+            return model.margin()
                     .map(asked -> margins().fault(margins().signs(fixed, label), hulls, asked.least()))
                     .orElse(Optional.of("the weights of hulls refute nothing for this class"));
         }
@@ -89,7 +101,7 @@ public final class RefutationRule extends PatternRule<Refutation> {
             return cancels(label, multipliers.byPoint());
         }
         if (refutation instanceof Refutation.Support support) {
-            return isCircuit(label, support)
+            return model.linear().isPresent() && balances.get().holds(support, label)
                     ? Optional.empty()
                     : Optional.of("the listed points have no positive multipliers, or more than one choice of them");
         }
@@ -97,49 +109,40 @@ public final class RefutationRule extends PatternRule<Refutation> {
             return trees().map(checker -> checker.fault(byCase, label))
                     .orElse(Optional.of("case trees refute nothing for this class"));
         }
-        return problem.model().isHereditary() && obstructs(label, points)
+        return model.isHereditary() && obstructs(label, points)
                 ? Optional.empty()
                 : Optional.of("the listed points are no obstacle for this class");
     }
 
     /** A ball's last weight is negative, so its last feature may sum to more than zero. */
     private Optional<String> cancels(IntPredicate label, Map<Integer, Rational> multipliers) {
-
+        List<Integer> points = List.copyOf(multipliers.keySet());
         List<Rational> signed = new ArrayList<>();
-        for (Map.Entry<Integer, Rational> entry : multipliers.entrySet()) {
-            if (entry.getValue().signum() <= 0 || !entry.getValue().fits(MAX_MULTIPLIER_BITS)) {
-                return Optional.of("the multiplier of point " + entry.getKey() + " is not positive, or absurdly long");
+        for (int point : points) {
+            Rational multiplier = requireNonNull(multipliers.get(point));
+            if (multiplier.signum() <= 0 || !multiplier.fits(MAX_MULTIPLIER_BITS)) {
+                return Optional.of("the multiplier of point " + point + " is not positive, or absurdly long");
             }
-            signed.add(
-                    label.test(entry.getKey())
-                            ? entry.getValue()
-                            : entry.getValue().negate());
+            signed.add(label.test(point) ? multiplier : multiplier.negate());
         }
-        FormulaModel formula = problem.model().formula().orElse(null);
-        if (formula != null) {
-            return LinearFormula.fault(
-                    formula,
-                    multipliers.keySet().stream().map(problem.points()::get).toList(),
-                    signed);
+        if (model.formula().isPresent()) {
+            return LinearFormula.fault(model.formula().get(), Lists.map(points, problem.points()::get), signed);
         }
-        Lifted model = problem.model().linear().orElse(null);
-        if (model == null) {
+        Lifted linear = model.linear().orElse(null);
+        if (linear == null) {
             return Optional.of("multipliers refute nothing for this class");
         }
-        int[] used = multipliers.keySet().stream().mapToInt(Integer::intValue).toArray();
-        if (!problem.model().radii().isEmpty()) {
-            return new Overlap(filter(model), problem.points(), problem.model().radii())
+        int[] used = points.stream().mapToInt(Integer::intValue).toArray();
+        if (!model.radii().isEmpty()) {
+            return new Overlap(filter.get(), problem.points(), model.radii())
                     .misfit(used, signed).stream()
                             .mapToObj(j -> "the weighted points do not cancel within the radius of feature " + j)
                             .findFirst();
         }
-        if (rows == null) {
-            rows = new FeatureRows(model, problem.points());
-        }
-        List<Rational> total = rows.sum(used, signed);
+        List<Rational> total = rows.get().sum(used, signed);
         for (int j = 0; j < total.size(); j++) {
             int sign = total.get(j).signum();
-            if (sign < 0 || (sign > 0 && !(model.isOriented() && j == total.size() - 1))) {
+            if (sign < 0 || (sign > 0 && !(linear.isOriented() && j == total.size() - 1))) {
                 return Optional.of("the weighted points do not cancel: feature " + j + " sums to "
                         + Reading.describe(total.get(j)));
             }
@@ -149,46 +152,21 @@ public final class RefutationRule extends PatternRule<Refutation> {
 
     /** For a class with a margin. */
     public MarginChecker margins() {
-        if (margins == null) {
-            margins =
-                    new MarginChecker(problem.points(), problem.model().margin().orElseThrow());
-        }
-        return margins;
+        return margins.get();
     }
 
     /** Empty if the class has no cases. */
     public Optional<TreeChecker> trees() {
-        if (trees == null) {
-            trees = TreeChecker.of(problem).orElse(null);
-        }
-        return Optional.ofNullable(trees);
-    }
-
-    private LinearFilter filter(Lifted model) {
-        if (filter == null) {
-            filter = new LinearFilter(model, problem.points());
-        }
-        return filter;
-    }
-
-    private boolean isCircuit(IntPredicate label, Refutation.Support support) {
-        if (balances == null) {
-            balances = problem.model()
-                    .linear()
-                    .map(model -> new Balances(filter(model)))
-                    .orElse(null);
-        }
-        return balances != null && balances.holds(support, label);
+        return trees.get();
     }
 
     private boolean obstructs(IntPredicate label, List<Integer> listed) {
         List<List<Rational>> ones = new ArrayList<>();
         List<List<Rational>> zeros = new ArrayList<>();
-        new LinkedHashSet<>(listed)
-                .forEach(point ->
-                        (label.test(point) ? ones : zeros).add(problem.points().get(point)));
+        for (int point : new LinkedHashSet<>(listed)) {
+            (label.test(point) ? ones : zeros).add(problem.points().get(point));
+        }
         // No function gives one point two labels.
-        return !Collections.disjoint(new HashSet<>(ones), zeros)
-                || problem.model().isObstacle(ones, zeros);
+        return !Collections.disjoint(new HashSet<>(ones), zeros) || model.isObstacle(ones, zeros);
     }
 }

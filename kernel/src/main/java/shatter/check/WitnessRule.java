@@ -1,7 +1,5 @@
 package shatter.check;
 
-import shatter.model.Problem;
-import shatter.number.Precision;
 import shatter.proof.Fit;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
@@ -13,16 +11,9 @@ import shatter.space.Labeling;
  * It then runs that function on every point, in an arithmetic whose results hold the true values, and takes a label only from a
  * sign that is certain.
  */
-final class WitnessRule extends PatternRule<Fit> {
-    private final Checker checker;
-
-    WitnessRule(Problem problem, Precision precision) {
-        super(problem, Fit.class);
-        this.checker = new Checker(problem, precision);
-    }
-
+record WitnessRule(Checker checker) implements PatternRule<Fit> {
     @Override
-    Finding judge(LabelPattern labelings, Fit fit) {
+    public Finding judge(LabelPattern labelings, Fit fit) {
         return checker.check(new Labeling(labelings.text()), fit.witness());
     }
 }

@@ -40,7 +40,7 @@ public record Json(@Nullable Object value, String place) {
             if (parser.nextToken() == null) {
                 throw new InputException("there is no JSON");
             }
-            Object root = new JsonTree(parser).read(wanted);
+            Object root = new JsonTree(parser, Runtime.getRuntime().maxMemory() / 2).read(wanted);
             if (parser.nextToken() != null) {
                 throw new InputException("more text follows the JSON value");
             }
@@ -94,9 +94,7 @@ public record Json(@Nullable Object value, String place) {
     }
 
     public <T> List<T> list(Function<Json, T> element) {
-        if (!(value instanceof List<?> items)) {
-            throw fault("must be a list");
-        }
+        List<?> items = as(List.class, "must be a list");
         List<T> result = new ArrayList<>(items.size());
         for (int i = 0; i < items.size(); i++) {
             result.add(element.apply(new Json(items.get(i), place + "[" + i + "]")));
@@ -116,10 +114,7 @@ public record Json(@Nullable Object value, String place) {
     }
 
     public String text() {
-        if (!(value instanceof String text)) {
-            throw fault("must be a string");
-        }
-        return text;
+        return as(String.class, "must be a string");
     }
 
     public Rational number() {
@@ -147,10 +142,7 @@ public record Json(@Nullable Object value, String place) {
     }
 
     public boolean flag(String key, boolean otherwise) {
-        if (!((has(key) ? get(key).value : Boolean.valueOf(otherwise)) instanceof Boolean flag)) {
-            throw get(key).fault("must be true or false");
-        }
-        return flag;
+        return get(key, member -> member.as(Boolean.class, "must be true or false"), otherwise);
     }
 
     /** Adds this value's place to any complaint about what is made from it. */
@@ -171,9 +163,13 @@ public record Json(@Nullable Object value, String place) {
     }
 
     private Map<?, ?> object() {
-        if (!(value instanceof Map<?, ?> members)) {
-            throw fault("must be an object");
+        return as(Map.class, "must be an object");
+    }
+
+    private <T> T as(Class<T> type, String problem) {
+        if (value == null || !type.isInstance(value)) {
+            throw fault(problem);
         }
-        return members;
+        return type.cast(value);
     }
 }

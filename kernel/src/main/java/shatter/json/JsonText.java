@@ -8,20 +8,11 @@ import java.io.UncheckedIOException;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 
-/** Cuts and splices the text of a well-formed JSON object, whose values may be too large to build for that. */
+/** Splices the text of a well-formed JSON object, whose values may be too large to build for that. */
 public final class JsonText {
     private static final JsonFactory FACTORY = new JsonFactory();
 
     private JsonText() {}
-
-    /** The text of a member that is there. */
-    public static String member(String object, String key) {
-        try (JsonParser parser = at(object, key)) {
-            return value(parser, object);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
 
     /** The object with each element of a member changed. It stays as it is unless that member is a list. */
     public static String withElements(String object, String key, UnaryOperator<String> change) {

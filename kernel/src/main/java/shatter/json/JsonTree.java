@@ -13,7 +13,7 @@ import shatter.InputException;
 
 /**
  * Builds one JSON value from the parser's tokens. A tree can take fifty times the memory of its text, so one that would take
- * over half of the heap is refused on the way.
+ * more than so many bytes is refused on the way.
  */
 final class JsonTree {
     /** About the bytes that each part takes. */
@@ -24,10 +24,6 @@ final class JsonTree {
 
     private final JsonParser parser;
     private long room;
-
-    JsonTree(JsonParser parser) {
-        this(parser, Runtime.getRuntime().maxMemory() / 2);
-    }
 
     JsonTree(JsonParser parser, long bytes) {
         this.parser = parser;

@@ -2,6 +2,7 @@ package shatter.verify;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
@@ -60,9 +61,7 @@ public final class ByCoverage extends Verifier<CheckedEntry> {
         if (failures > MAX_REPORTED) {
             faults.accept("and " + Text.count(failures - MAX_REPORTED, "more line"));
         }
-        coverage.overlap().ifPresent(overlap -> {
-            throw new ClaimFailure(source + ", " + overlap);
-        });
-        return new Conclusion(scope, counts, failure, margins);
+        coverage.requireApart(source);
+        return new Conclusion(scope, counts, failure, margins, OptionalInt.empty());
     }
 }

@@ -1,14 +1,11 @@
 package shatter.verify;
 
-import java.util.List;
 import java.util.OptionalInt;
-import shatter.certificate.Certificate;
 import shatter.check.plane.CheckedGrowth;
 import shatter.check.plane.GrowthRule;
 import shatter.check.plane.Levels;
 import shatter.check.symmetry.FalseClaim;
 import shatter.model.Problem;
-import shatter.proof.Extensions;
 
 /** Adds up claims about order types, as {@link Levels} argues. They are about the whole plane, and count no labeling. */
 final class ByLevels extends Verifier<CheckedGrowth> {
@@ -33,17 +30,6 @@ final class ByLevels extends Verifier<CheckedGrowth> {
                 .orElseGet(OptionalInt::empty);
         file.leaveOrderTypes();
         return ceiling;
-    }
-
-    /** Reads them likewise, and checks no tree. */
-    static void passOver(CertificateFile file) {
-        file.orderTypes().ifPresent(first -> {
-            first.within(() -> Levels.about(file.problem()));
-            for (List<Line> lines : file.batches(batchCharacters(1))) {
-                lines.forEach(line -> line.within(() -> Extensions.read(Certificate.parseEntry(line.text()))));
-            }
-        });
-        file.leaveOrderTypes();
     }
 
     @Override

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -33,18 +35,17 @@ public final class CertificateFile implements AutoCloseable {
             .build();
 
     private final String name;
-    private final Reader reader;
-    private final char[] buffer = new char[1 << 16];
+    private final BufferedReader reader;
     private final MessageDigest digest = Sha256.start();
     private final Certificate.Header header;
     private final SharedLemmas lemmas = new SharedLemmas(Runtime.getRuntime().maxMemory() / 3, MAX_LINE);
     private final @Nullable Line symmetry;
     private @Nullable Line orderTypes;
     private @Nullable Line peeked;
-    private int position;
-    private int limit;
     private long number;
-    private boolean afterReturn;
+
+    /** The characters that were fetched for the line being read. */
+    private int fetched;
 
     /**
      * @param name fit to print
@@ -53,7 +54,7 @@ public final class CertificateFile implements AutoCloseable {
     public CertificateFile(String name, InputStream in) {
         this.name = name;
         try {
-            reader = (Reader) DECODER.createParser(unpacked(in)).getInputSource();
+            reader = lines((Reader) DECODER.createParser(unpacked(in)).getInputSource());
         } catch (IOException e) {
             throw unreadable(e);
         }
@@ -147,11 +148,7 @@ public final class CertificateFile implements AutoCloseable {
             peeked = null;
             return line;
         }
-        StringBuilder text = new StringBuilder();
-        for (boolean more = true; more; ) {
-            text.setLength(0);
-            number++;
-            more = readLine(text);
+        for (String text = readLine(); text != null; text = readLine()) {
             String line = clean(text);
             if (!line.isEmpty()) {
                 digest.update((line + "\n").getBytes(UTF_8));
@@ -162,7 +159,7 @@ public final class CertificateFile implements AutoCloseable {
     }
 
     /** Without what a word processor or joining two files may add: odd spaces at the ends, and a printer's minus sign. */
-    private static String clean(StringBuilder line) {
+    private static String clean(String line) {
         int from = 0;
         int to = line.length();
         while (from < to && isPadding(line.charAt(from))) {
@@ -178,35 +175,29 @@ public final class CertificateFile implements AutoCloseable {
         return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\u200b' || c == '\ufeff';
     }
 
-    /** A BufferedReader would hold a line of any length. Returns false at the end of the file. */
-    private boolean readLine(StringBuilder text) {
-        while (position < limit || fill()) {
-            if (afterReturn && buffer[position] == '\n') {
-                position++;
+    /** A BufferedReader would hold a line of any length, so its text seems to end once a line is surely too long. */
+    private BufferedReader lines(Reader text) {
+        return new BufferedReader(new FilterReader(text) {
+            @Override
+            public int read(char[] into, int at, int most) throws IOException {
+                // One of those fetched may be the end of the line before.
+                int read = fetched > MAX_LINE + 1 ? -1 : super.read(into, at, most);
+                fetched += read;
+                return read;
             }
-            afterReturn = false;
-            int start = position;
-            while (position < limit && buffer[position] != '\n' && buffer[position] != '\r') {
-                position++;
-            }
-            text.append(buffer, start, position - start);
-            if (text.length() > MAX_LINE) {
+        });
+    }
+
+    private @Nullable String readLine() {
+        number++;
+        fetched = 0;
+        try {
+            String line = reader.readLine();
+            if (line != null && line.length() > MAX_LINE) {
                 throw new InputException(
                         "%s, line %d is longer than %d MB, which is the limit", name, number, MAX_LINE >> 20);
             }
-            if (position < limit) {
-                afterReturn = buffer[position++] == '\r';
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private boolean fill() {
-        try {
-            position = 0;
-            limit = Math.max(0, reader.read(buffer));
-            return limit > 0;
+            return line;
         } catch (IOException e) {
             throw unreadable(e);
         }

@@ -21,15 +21,10 @@ public final class Conclusion {
     private final OptionalInt ceiling;
 
     Conclusion(Scope scope, Counts counts, @Nullable Failure failure) {
-        this(scope, counts, failure, List.of());
+        this(scope, counts, failure, List.of(), OptionalInt.empty());
     }
 
-    Conclusion(Scope scope, Counts counts, @Nullable Failure failure, List<Bracket> margins) {
-        this(scope, counts, failure, margins, OptionalInt.empty());
-    }
-
-    private Conclusion(
-            Scope scope, Counts counts, @Nullable Failure failure, List<Bracket> margins, OptionalInt ceiling) {
+    Conclusion(Scope scope, Counts counts, @Nullable Failure failure, List<Bracket> margins, OptionalInt ceiling) {
         this.scope = scope;
         this.counts = counts;
         this.failure = failure;

@@ -3,7 +3,6 @@ package shatter.verify;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Serializable;
-import java.math.BigInteger;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -19,7 +18,6 @@ import shatter.check.symmetry.OrbitChecker;
 import shatter.check.symmetry.OrbitClosure;
 import shatter.model.Problem;
 import shatter.number.Precision;
-import shatter.proof.Orbits;
 import shatter.proof.Symmetry;
 import shatter.space.LazyList;
 
@@ -34,6 +32,15 @@ public abstract sealed class Verifier<C extends Serializable> permits ByCoverage
     /** What a rule made of one line: a claim, or else what it threw. */
     public record Checked<C>(@Nullable C claim, @Nullable RuntimeException fault, double seconds)
             implements Serializable {
+        public static <C> Checked<C> of(Supplier<C> check) {
+            Stopwatch clock = new Stopwatch();
+            try {
+                return new Checked<>(check.get(), null, clock.seconds());
+            } catch (InputException | ArithmeticException | FalseClaim e) {
+                return new Checked<>(null, e, 0);
+            }
+        }
+
         public C get() {
             if (claim == null) {
                 throw requireNonNull(fault);
@@ -62,38 +69,13 @@ public abstract sealed class Verifier<C extends Serializable> permits ByCoverage
         return new ByClosure(file.name(), new OrbitClosure(rule), faults, step -> {}).run(file, () -> rule);
     }
 
-    /**
-     * Reads a whole file, and checks no proof. It throws as {@link #verify} does for a malformed line or an overlap.
-     *
-     * @return how many labelings have no entry; zero for a proof by orbits, where only the check will tell
-     */
-    public static BigInteger survey(CertificateFile file) {
-        Line symmetry = file.symmetry().orElse(null);
-        if (symmetry == null) {
-            ByLevels.passOver(file);
-            return new ByCoverage(file.name(), file.problem(), fault -> {})
-                    .run(file, () -> EntryChecker.ofShapes(file.problem()))
-                    .missing();
-        }
-        symmetry.within(() -> Symmetry.read(symmetry.text()));
-        for (List<Line> lines : file.batches(batchCharacters(1))) {
-            lines.forEach(line -> line.within(() -> Orbits.read(line.text())));
-        }
-        return BigInteger.ZERO;
-    }
-
     /** How much text to hold at a time, for so many cores. */
     public static long batchCharacters(int cores) {
         return Math.min(64, 2L * cores) << 20;
     }
 
     public static <C extends Serializable> Checked<C> check(ProofRule<C> rule, String line) {
-        Stopwatch clock = new Stopwatch();
-        try {
-            return new Checked<>(rule.check(line), null, clock.seconds());
-        } catch (InputException | FalseClaim e) {
-            return new Checked<>(null, e, 0);
-        }
+        return Checked.of(() -> rule.check(line));
     }
 
     /** Takes the next lines, each with what its rule made of it. It throws at the first that ends the proof. */

@@ -2,7 +2,6 @@ package shatter.verify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static shatter.Given.HALFSPACE;
 import static shatter.Given.assertBadInput;
 import static shatter.Given.assertIllegal;
@@ -165,19 +164,6 @@ class VerifierTest {
         var claim = Verifier.check(new EntryChecker(onLine(HALFSPACE, 3), Precision.DEFAULT), entry("000"));
 
         assertIllegal("other labelings", () -> verifier.add(List.of(new Line("file", 2, "")), List.of(claim)));
-    }
-
-    @Test
-    void aSurveyFindsWhatIsMalformedOrOverlapsAndChecksNoProof() throws IOException {
-        assertThat(Verifier.survey(file(HEADER + entry("0000") + entry("1111"))))
-                .isEqualTo(14);
-        assertThat(Verifier.survey(forgery("orbits-wrong-size"))).isZero();
-        assertThatThrownBy(() -> Verifier.survey(forgery("file-overlap"))).isInstanceOf(ClaimFailure.class);
-        assertBadInput("line 2: ", () -> Verifier.survey(forgery("family-unknown-key")));
-        assertBadInput("line 3: ", () -> Verifier.survey(forgery("orbits-value-not-whole")));
-        assertBadInput(
-                "line 2: ",
-                () -> Verifier.survey(file(HEADER.replace(":1,\"model", ":2,\"model") + json("{'symmetry':{}}"))));
     }
 
     @ParameterizedTest

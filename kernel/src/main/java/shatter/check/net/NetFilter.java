@@ -1,10 +1,10 @@
 package shatter.check.net;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.model.Activations;
 import shatter.model.Feedforward;
@@ -72,7 +72,7 @@ public final class NetFilter {
 
     /** The sign of the output on each point, if the witness is one of the net's and all are certain. */
     public Optional<List<Sign>> signs(Witness witness) {
-        return outputs(witness).map(outputs -> outputs.stream().map(SPANS::sign).toList());
+        return outputs(witness).map(outputs -> Lists.map(outputs, SPANS::sign));
     }
 
     /** Encloses the output on each point, if the witness is one of the net's and all signs are certain. */
@@ -82,19 +82,13 @@ public final class NetFilter {
         if (!net.admits(parameters.size(), points.dimension())) {
             return Optional.empty();
         }
-        List<Span> outputs = new ArrayList<>(points.size());
-        for (int unit : circuit.order()) {
-            IntFunction<Span> states = states(unit, parameters);
-            if (unit != net.output()) {
-                columns[unit] = Column.of(points.size(), states);
-                continue;
-            }
-            Span lessCut =
-                    SPANS.constant(net.hasCut() ? parameters.get(net.cutSlot()).negate() : Rational.ZERO);
-            for (int i = 0; i < points.size(); i++) {
-                outputs.add(SPANS.add(states.apply(i), lessCut));
-            }
+        for (int unit : circuit.order().subList(0, circuit.order().size() - 1)) {
+            columns[unit] = Column.of(points.size(), states(unit, parameters));
         }
+        IntFunction<Span> last = states(net.output(), parameters);
+        Span lessCut =
+                SPANS.constant(net.hasCut() ? parameters.get(net.cutSlot()).negate() : Rational.ZERO);
+        List<Span> outputs = Lists.of(points.size(), i -> SPANS.add(last.apply(i), lessCut));
         return outputs.stream().anyMatch(output -> SPANS.sign(output) == Sign.UNKNOWN)
                 ? Optional.empty()
                 : Optional.of(outputs);

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import shatter.space.LabelPattern;
 import shatter.space.Scope;
 
-class OverlapsTest {
+class CoverageTest {
     @ParameterizedTest
     @ValueSource(ints = {6, 70})
     void agreesWithComparingEveryPair(int points) {
@@ -37,10 +37,9 @@ class OverlapsTest {
                                     .noneMatch(i -> patterns.get(a).charAt(i)
                                                     + patterns.get(b).charAt(i)
                                             == '0' + '1')));
-            Overlaps overlaps = new Overlaps(points);
-            boolean apart = patterns.stream().allMatch(pattern -> overlaps.add(new LabelPattern(pattern), 1))
-                    && overlaps.finish().isEmpty();
-            assertThat(!apart).as(patterns.toString()).isEqualTo(expected);
+            Coverage coverage = new Coverage(Scope.all(points));
+            patterns.forEach(pattern -> coverage.add(1, new LabelPattern(pattern)));
+            assertThat(coverage.overlap().isPresent()).as(patterns.toString()).isEqualTo(expected);
             seen.add(expected);
         }
         assertThat(seen).hasSize(2);
