@@ -2,8 +2,6 @@ package shatter.report;
 
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
-import static j2html.TagCreator.p;
-import static j2html.TagCreator.text;
 
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -13,9 +11,12 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.Text;
 import shatter.operation.CapacityComparison;
 import shatter.operation.CapacityCurve;
+import shatter.report.Chart.Datum;
+import shatter.report.Chart.Mark;
 import shatter.space.Positions;
 import shatter.store.row.CapacityRow;
 import shatter.store.row.ProvenanceColumns;
@@ -41,11 +42,7 @@ final class CapacityCharts {
                         .with(shown.stream()
                                 .filter(CapacityCharts::isAlone)
                                 .map(each -> draw(each.curves().get(0)))),
-                all.size() > MAX_CURVES
-                        ? p(Text.count((long) all.size() - MAX_CURVES, "more chart")
-                                        + " can be had with the sql command.")
-                                .withClass("soft")
-                        : text(""));
+                HtmlTables.leftOut(all.size() - MAX_CURVES, "chart"));
     }
 
     /** A control can be left without its source, which has gone to another comparison. */
@@ -66,29 +63,29 @@ final class CapacityCharts {
         chart.add(
                 "",
                 Colour.GREY,
-                Chart.Mark.HAIR,
-                List.of(new Chart.Datum(sizes.getMin(), 50, ""), new Chart.Datum(sizes.getMax(), 50, "")));
+                Mark.HAIR,
+                List.of(new Datum(sizes.getMin(), 50, ""), new Datum(sizes.getMax(), 50, "")));
         for (int i = 0; i < sources.size(); i++) {
             CapacityCurve curve = sources.get(i);
             Colour colour = Colour.among(i, sources.size());
-            chart.add("", colour, Chart.Mark.BAND, band(curve))
+            chart.add("", colour, Mark.BAND, band(curve))
                     .add(
                             Text.shorten(curve.label(), MAX_NAME),
                             colour,
-                            Chart.Mark.LINE,
+                            Mark.LINE,
                             series(curve, CapacityRow::successRate))
-                    .add("", colour, Chart.Mark.HAIR, gardner(curve));
+                    .add("", colour, Mark.HAIR, gardner(curve));
             comparison
                     .controlOf(curve)
-                    .ifPresent(control ->
-                            chart.add("", colour, Chart.Mark.DASHED, series(control, CapacityRow::successRate)));
+                    .ifPresent(
+                            control -> chart.add("", colour, Mark.DASHED, series(control, CapacityRow::successRate)));
         }
-        chart.explain("95% band", Chart.Mark.BAND);
+        chart.explain("95% band", Mark.BAND);
         if (comparison.curves().size() > sources.size()) {
-            chart.explain("groups shuffled", Chart.Mark.DASHED);
+            chart.explain("groups shuffled", Mark.DASHED);
         }
         if (sources.stream().anyMatch(curve -> curve.first().gardnerCrossing() != null)) {
-            chart.explain("Gardner's step", Chart.Mark.HAIR);
+            chart.explain("Gardner's step", Mark.HAIR);
         }
         return div(
                 div(chart.draw(comparison.title(), String.join(" ", comparison.findings())))
@@ -99,51 +96,43 @@ final class CapacityCharts {
     private static DomContent table(CapacityComparison comparison) {
         List<CapacityComparison.Column> columns = comparison.table();
         List<CapacityCurve> sources = comparison.sources();
-        SourceNote.Several notes = new SourceNote.Several(
-                sources.stream().map(curve -> curve.first().provenance()).toList());
+        SourceNote.Several notes =
+                new SourceNote.Several(Lists.map(sources, curve -> curve.first().provenance()));
+        List<String> headings = Lists.of(
+                columns.size(),
+                j -> (j == 0 ? "" : "#") + columns.get(j).heading().replace('_', ' '));
+        List<DomContent> names =
+                Lists.map(sources, curve -> notes.of(curve.name(), curve.first().provenance()));
+        Function<Integer, List<Object>> cells = line -> Lists.of(
+                columns.size(),
+                j -> j == 0 ? names.get(line) : columns.get(j).cells().get(line));
         return each(
-                HtmlTables.of(
-                        Positions.upTo(sources.size()),
-                        line -> {
-                            List<Object> cells = new ArrayList<>();
-                            columns.forEach(column -> cells.add(column.cells().get(line)));
-                            cells.set(
-                                    0,
-                                    notes.of(
-                                            sources.get(line).name(),
-                                            sources.get(line).first().provenance()));
-                            return cells;
-                        },
-                        columns.stream()
-                                .map(column -> (column.equals(columns.get(0)) ? "" : "#")
-                                        + column.heading().replace('_', ' '))
-                                .toArray(String[]::new)),
-                notes.below());
+                HtmlTables.of(Positions.upTo(sources.size()), cells, headings.toArray(String[]::new)), notes.below());
     }
 
-    private static List<Chart.Datum> band(CapacityCurve curve) {
-        List<Chart.Datum> band = new ArrayList<>(series(curve, CapacityRow::successHigh));
+    private static List<Datum> band(CapacityCurve curve) {
+        List<Datum> band = new ArrayList<>(series(curve, CapacityRow::successHigh));
         Collections.reverse(band);
         band.addAll(series(curve, CapacityRow::successLow));
         return band;
     }
 
     /** In very many dimensions the share falls in one step. */
-    private static List<Chart.Datum> gardner(CapacityCurve curve) {
+    private static List<Datum> gardner(CapacityCurve curve) {
         Double step = curve.first().gardnerCrossing();
         return step == null
                 ? List.of()
                 : List.of(
-                        new Chart.Datum(Math.min(step, curve.first().points()), 100, ""),
-                        new Chart.Datum(step, 100, ""),
-                        new Chart.Datum(step, 0, ""),
-                        new Chart.Datum(Math.max(step, Collections.max(curve.sizes())), 0, ""));
+                        new Datum(Math.min(step, curve.first().points()), 100, ""),
+                        new Datum(step, 100, ""),
+                        new Datum(step, 0, ""),
+                        new Datum(Math.max(step, Collections.max(curve.sizes())), 0, ""));
     }
 
-    private static List<Chart.Datum> series(CapacityCurve curve, Function<CapacityRow, @Nullable Double> column) {
+    private static List<Datum> series(CapacityCurve curve, Function<CapacityRow, @Nullable Double> column) {
         return curve.rows().stream()
                 .flatMap(row -> Stream.ofNullable(column.apply(row))
-                        .map(share -> new Chart.Datum(
+                        .map(share -> new Datum(
                                 row.points(),
                                 100 * share,
                                 Text.count(row.points(), curve.noun()) + ": "
@@ -164,26 +153,17 @@ final class CapacityCharts {
     }
 
     private static DomContent draw(CapacityCurve curve) {
-        List<Chart.Datum> realized = series(curve, CapacityRow::successRate);
+        List<Datum> realized = series(curve, CapacityRow::successRate);
+        String trials = Text.count(curve.counts().get(0).total().longValueExact(), "trial");
+        Chart chart = Chart.inPercent(curve.noun() + "s in the subset", false, "% of labelings realized")
+                .add("95% band", 0, Mark.BAND, band(curve))
+                .add("", 4, Mark.DASHED, series(curve, row -> 0.5))
+                .add("Cover's share, for general position", 1, Mark.LINE, series(curve, CapacityRow::cover))
+                .add("Gardner's, for Gaussian points", 1, Mark.LINE, gardner(curve))
+                .add("", 0, Mark.LINE, realized)
+                .add("realized, of " + trials, 0, Mark.DOT, realized);
         return div(
-                Chart.inPercent(curve.noun() + "s in the subset", false, "% of labelings realized")
-                        .add("95% band", 0, Chart.Mark.BAND, band(curve))
-                        .add("", 4, Chart.Mark.DASHED, series(curve, row -> 0.5))
-                        .add(
-                                "Cover's share, for general position",
-                                1,
-                                Chart.Mark.LINE,
-                                series(curve, CapacityRow::cover))
-                        .add("Gardner's, for Gaussian points", 1, Chart.Mark.LINE, gardner(curve))
-                        .add("", 0, Chart.Mark.LINE, realized)
-                        .add(
-                                "realized, of "
-                                        + Text.count(
-                                                curve.counts().get(0).total().longValueExact(), "trial"),
-                                0,
-                                Chart.Mark.DOT,
-                                realized)
-                        .draw(title(curve), String.join(" ", curve.findings())),
+                chart.draw(title(curve), String.join(" ", curve.findings())),
                 SourceNote.of(curve.first().provenance(), curve.first().command()));
     }
 }

@@ -15,9 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.report.picture.Svg;
 
 /** Dots, lines and bands, over a vertical axis that is logarithmic or in percent. The legend is HTML, so that it wraps on a phone. */
@@ -91,18 +92,22 @@ final class Chart {
         return this;
     }
 
-    private record Axis(double low, double high, boolean log) {
-        static Axis over(Stream<Double> values, boolean log) {
-            var range =
-                    values.mapToDouble(value -> log ? Math.log10(value) : value).summaryStatistics();
+    /** The values from low to high, or their logarithms, laid out between two places of a drawing. */
+    record Axis(double low, double high, boolean log, double from, double to) {
+        static Axis over(DoubleStream values, boolean log, double from, double to) {
+            var range = values.map(value -> log ? Math.log10(value) : value).summaryStatistics();
             double room = Math.max(log ? 0.1 : 0.3, (range.getMax() - range.getMin()) * 0.04);
             return range.getCount() == 0
-                    ? new Axis(0, 1, log)
-                    : new Axis(range.getMin() - room, range.getMax() + room, log);
+                    ? new Axis(0, 1, log, from, to)
+                    : new Axis(range.getMin() - room, range.getMax() + room, log, from, to);
         }
 
-        double share(double value) {
+        private double share(double value) {
             return ((log ? Math.log10(value) : value) - low) / (high - low);
+        }
+
+        double at(double value) {
+            return from + share(value) * (to - from);
         }
 
         List<Double> ticks() {
@@ -131,66 +136,52 @@ final class Chart {
     }
 
     DomContent draw(String title, String caption) {
-        Axis across =
-                Axis.over(series.stream().flatMap(each -> each.data().stream()).map(Datum::x), logX);
-        Axis up = Axis.over(
-                logY ? series.stream().flatMap(each -> each.data().stream()).map(Datum::y) : Stream.of(0.0, 100.0),
-                logY);
-        DoubleUnaryOperator x = value -> LEFT + across.share(value) * (WIDTH - LEFT - PAD);
-        DoubleUnaryOperator y = value -> HEIGHT - BOTTOM - up.share(value) * (HEIGHT - BOTTOM - PAD);
+        List<Datum> all = Lists.flatMap(series, Series::data);
+        Axis x = Axis.over(all.stream().mapToDouble(Datum::x), logX, LEFT, WIDTH - PAD);
+        Axis y = Axis.over(
+                logY ? all.stream().mapToDouble(Datum::y) : DoubleStream.of(0, 100), logY, HEIGHT - BOTTOM, PAD);
         Svg svg = Svg.canvas(WIDTH, HEIGHT, title);
-        across.ticks()
-                .forEach(tick -> svg.with(
-                        Svg.line("grid", x.applyAsDouble(tick), PAD, x.applyAsDouble(tick), HEIGHT - BOTTOM),
-                        Svg.text("soft small middle", x.applyAsDouble(tick), HEIGHT - BOTTOM + 15, label(tick))));
-        up.ticks()
-                .forEach(tick -> svg.with(
-                        Svg.line("grid", LEFT, y.applyAsDouble(tick), WIDTH - PAD, y.applyAsDouble(tick)),
-                        Svg.text("soft small end", LEFT - 6, y.applyAsDouble(tick) + 4, label(tick))));
+        for (double tick : x.ticks()) {
+            svg.with(
+                    Svg.line("grid", x.at(tick), PAD, x.at(tick), HEIGHT - BOTTOM),
+                    Svg.text("soft small middle", x.at(tick), HEIGHT - BOTTOM + 15, label(tick)));
+        }
+        for (double tick : y.ticks()) {
+            svg.with(
+                    Svg.line("grid", LEFT, y.at(tick), WIDTH - PAD, y.at(tick)),
+                    Svg.text("soft small end", LEFT - 6, y.at(tick) + 4, label(tick)));
+        }
         svg.with(
                 Svg.text("soft middle", (WIDTH + LEFT) / 2, HEIGHT - 6, xName),
                 Svg.text("soft middle", (BOTTOM - HEIGHT) / 2, 13, yName).attr("transform", "rotate(-90)"));
         for (Series each : series) {
+            List<Datum> placed =
+                    Lists.map(each.data(), datum -> new Datum(x.at(datum.x()), y.at(datum.y()), datum.tip()));
             // Of marks that would cover each other, one is enough.
             Map<List<Long>, Datum> distinct = new LinkedHashMap<>();
-            each.data()
-                    .forEach(datum -> distinct.putIfAbsent(
-                            List.of(
-                                    Math.round(x.applyAsDouble(datum.x()) / 7),
-                                    Math.round(y.applyAsDouble(datum.y()) / 7)),
-                            datum));
-            svg.with(marks(each, each.mark() == Mark.BAND ? each.data() : List.copyOf(distinct.values()), x, y));
+            placed.forEach(at -> distinct.putIfAbsent(List.of(Math.round(at.x() / 7), Math.round(at.y() / 7)), at));
+            svg.with(marks(each, each.mark() == Mark.BAND ? placed : List.copyOf(distinct.values())));
         }
-        return figure(
-                h3(title),
-                svg,
-                ul().withClass("legend")
-                        .with(each(
-                                series.stream()
-                                        .filter(each -> !each.name().isEmpty())
-                                        .toList(),
-                                Chart::key)),
-                figcaption(caption));
+        Stream<DomContent> keys =
+                series.stream().filter(each -> !each.name().isEmpty()).map(Chart::key);
+        return figure(h3(title), svg, ul().withClass("legend").with(keys), figcaption(caption));
     }
 
-    private static Svg marks(Series series, List<Datum> data, DoubleUnaryOperator x, DoubleUnaryOperator y) {
+    /** @param data at their places in the drawing */
+    private static Svg marks(Series series, List<Datum> data) {
         Svg group = series.colour().group();
         if (data.isEmpty()) {
             return group;
         }
         String style = series.mark().name().toLowerCase(Locale.ROOT);
-        List<double[]> places = data.stream()
-                .map(datum -> new double[] {x.applyAsDouble(datum.x()), y.applyAsDouble(datum.y())})
-                .toList();
         if (series.mark().isLine() || series.mark() == Mark.BAND) {
-            return group.with(Svg.path(style, Svg.through(places)));
+            return group.with(Svg.path(style, Svg.through(Lists.map(data, at -> new double[] {at.x(), at.y()}))));
         }
-        for (int i = 0; i < data.size(); i++) {
-            double[] at = places.get(i);
-            group.with((series.mark() == Mark.TICK
-                            ? Svg.line(style, at[0] - 5, at[1], at[0] + 5, at[1])
-                            : Svg.circle(style, at[0], at[1], 4))
-                    .tip(data.get(i).tip()));
+        for (Datum at : data) {
+            Svg mark = series.mark() == Mark.TICK
+                    ? Svg.line(style, at.x() - 5, at.y(), at.x() + 5, at.y())
+                    : Svg.circle(style, at.x(), at.y(), 4);
+            group.with(mark.tip(at.tip()));
         }
         return group;
     }
@@ -200,8 +191,6 @@ final class Chart {
         List<Datum> sample = series.mark() == Mark.BAND
                 ? List.of(new Datum(0, 0, ""), new Datum(18, 0, ""), new Datum(18, 12, ""), new Datum(0, 12, ""))
                 : line ? List.of(new Datum(0, 6, ""), new Datum(18, 6, "")) : List.of(new Datum(9, 6, series.name()));
-        return li(
-                new Svg("svg", "").at("width height", 18, 12).with(marks(series, sample, x -> x, y -> y)),
-                text(series.name()));
+        return li(new Svg("svg", "").at("width height", 18, 12).with(marks(series, sample)), text(series.name()));
     }
 }

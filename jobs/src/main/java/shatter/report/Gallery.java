@@ -7,6 +7,7 @@ import static j2html.TagCreator.figure;
 import static j2html.TagCreator.h3;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
+import static java.util.Objects.requireNonNull;
 
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -18,8 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import shatter.Lists;
 import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.check.Outcome;
@@ -96,28 +97,16 @@ final class Gallery {
     private static DomContent draw(
             Results results, InstanceResult result, Problem problem, Plane plane, boolean isSubset) {
         List<Chunk.Kept> kept = results.firstEntries(result, READ);
-        List<Chunk.Kept> failures = spread(
-                kept.stream()
-                        .filter(entry -> entry.outcome() != Outcome.REALIZED)
-                        .toList(),
-                FAILURES);
+        Map<Boolean, List<Chunk.Kept>> realized =
+                kept.stream().collect(Collectors.partitioningBy(entry -> entry.outcome() == Outcome.REALIZED));
+        List<Chunk.Kept> failures = spread(requireNonNull(realized.get(false)), FAILURES);
         int room = (result.instance().kind() == InstanceKind.CONSTRUCTION ? PICTURES / 2 : PICTURES) - failures.size();
-        List<Chunk.Kept> shown = Stream.concat(
-                        spread(
-                                kept.stream()
-                                        .filter(entry -> entry.outcome() == Outcome.REALIZED)
-                                        .toList(),
-                                room)
-                                .stream(),
-                        failures.stream())
-                .toList();
+        List<Chunk.Kept> shown = Lists.concat(spread(requireNonNull(realized.get(true)), room), failures);
+        String subset = problem.groups() == null
+                ? ", on a largest shattered subset"
+                : ", on the most groups that take every labeling";
         return each(
-                h3(result.title()
-                        + (!isSubset
-                                ? ""
-                                : problem.groups() == null
-                                        ? ", on a largest shattered subset"
-                                        : ", on the most groups that take every labeling")),
+                h3(result.title() + (isSubset ? subset : "")),
                 SourceNote.of(result.instance()),
                 p(Text.count(problem.size(), "point")
                                 + (problem.groups() == null ? "" : " in " + Text.count(problem.labels(), "group"))
@@ -134,9 +123,7 @@ final class Gallery {
 
     private static <T> List<T> spread(List<T> all, int count) {
         int taken = Math.min(count, all.size());
-        return IntStream.range(0, taken)
-                .mapToObj(i -> all.get((2 * i + 1) * all.size() / (2 * taken)))
-                .toList();
+        return Lists.of(taken, i -> all.get((2 * i + 1) * all.size() / (2 * taken)));
     }
 
     private static DomContent picture(Problem problem, Plane plane, Chunk.Kept kept) {

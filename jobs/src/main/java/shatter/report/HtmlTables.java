@@ -18,8 +18,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.Text;
 import shatter.check.Evidence;
 import shatter.store.InstanceResult;
@@ -37,22 +38,27 @@ final class HtmlTables {
     /** A heading that starts with # is that of a column of numbers. */
     static <T> DomContent of(List<T> items, Function<T, List<Object>> cells, String... headings) {
         IntFunction<String> name = j -> headings[j].replace("#", "");
+        IntPredicate numbers = j -> headings[j].startsWith("#");
+        DomContent head =
+                tr().with(Lists.of(headings.length, j -> th(name.apply(j)).withCondClass(numbers.test(j), "number")));
+        Function<List<Object>, DomContent> line = row -> tr().with(Lists.of(
+                headings.length,
+                j -> td(content(row.get(j)))
+                        .withCondClass(numbers.test(j), "number")
+                        .withData("heading", name.apply(j))));
         return each(
                 table(
-                        thead(tr().with(IntStream.range(0, headings.length)
-                                .mapToObj(
-                                        j -> th(name.apply(j)).withCondClass(headings[j].startsWith("#"), "number")))),
-                        tbody().with(items.stream()
-                                .limit(MAX_ROWS)
-                                .map(cells)
-                                .map(row -> tr().with(IntStream.range(0, headings.length)
-                                        .mapToObj(j -> td(content(row.get(j)))
-                                                .withCondClass(headings[j].startsWith("#"), "number")
-                                                .withData("heading", name.apply(j))))))),
-                items.size() > MAX_ROWS
-                        ? p(Text.count(items.size() - MAX_ROWS, "more row") + " can be had with the sql command.")
-                                .withClass("soft")
-                        : text(""));
+                        thead(head),
+                        tbody().with(items.stream().limit(MAX_ROWS).map(cells).map(line))),
+                leftOut(items.size() - MAX_ROWS, "row"));
+    }
+
+    /** Says how many of a kind the page has no room for, if any. */
+    static DomContent leftOut(int count, String noun) {
+        return count > 0
+                ? p(Text.count(count, "more " + noun) + " can be had with the sql command.")
+                        .withClass("soft")
+                : text("");
     }
 
     private static DomContent content(Object cell) {
@@ -126,23 +132,7 @@ final class HtmlTables {
                     case BALANCED_GROUPS_REALIZED -> "every balanced labeling of the groups is realized";
                     case SAMPLE_PASSED -> "a sample passed, which is no proof";
                     case NOT_SHATTERED ->
-                        "not shattered"
-                                + (counts.unchecked().equals(counts.impossible())
-                                        ? ", on a solver's word"
-                                        : ": "
-                                                + (counts.undecided()
-                                                                        .add(counts.unchecked())
-                                                                        .signum()
-                                                                > 0
-                                                        ? "some"
-                                                        : result.labelings().isSample()
-                                                                ? "the other draws"
-                                                                : "the rest")
-                                                + " are proved impossible")
-                                + (counts.unchecked().signum() > 0
-                                                && !counts.unchecked().equals(counts.impossible())
-                                        ? ", and " + Text.number(counts.unchecked()) + " rest on a solver's word"
-                                        : "");
+                        "not shattered" + refutations(counts, result.labelings().isSample());
                     case CONSTRUCTION_FAILS ->
                         "a witness is wrong" + (result.instance().expectedToFail() ? ", as expected" : "");
                     case INCONCLUSIVE -> "not known";
@@ -159,6 +149,17 @@ final class HtmlTables {
                             case NOT_SHATTERED -> counts.unchecked().signum() > 0 ? "unsure" : "";
                             default -> "unsure";
                         });
+    }
+
+    private static String refutations(Counts counts, boolean sample) {
+        if (counts.unchecked().equals(counts.impossible())) {
+            return ", on a solver's word";
+        }
+        if (counts.unchecked().signum() > 0) {
+            return ": some are proved impossible, and " + Text.number(counts.unchecked()) + " rest on a solver's word";
+        }
+        String rest = sample ? "the other draws" : "the rest";
+        return ": " + (counts.undecided().signum() > 0 ? "some" : rest) + " are proved impossible";
     }
 
     private static String size(int points, @Nullable Integer groups) {

@@ -5,8 +5,6 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.figcaption;
 import static j2html.TagCreator.figure;
 import static j2html.TagCreator.h3;
-import static j2html.TagCreator.p;
-import static j2html.TagCreator.text;
 
 import j2html.tags.DomContent;
 import java.math.BigDecimal;
@@ -17,8 +15,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
+import shatter.Lists;
 import shatter.Text;
 import shatter.check.margin.Bracket;
 import shatter.report.picture.Svg;
@@ -45,19 +43,14 @@ final class MarginCharts {
                 .collect(Collectors.groupingBy(MarginRow::comparison, LinkedHashMap::new, Collectors.toList()))
                 .values());
         Collections.reverse(all);
+        Comparator<MarginRow> order =
+                Comparator.comparingInt(MarginRow::position).thenComparing(MarginRow::shuffled);
+        all.replaceAll(compared -> compared.stream().sorted(order).toList());
         return each(
                 each(all.stream()
                         .limit(MAX_CHARTS)
-                        .map(compared -> compared.stream()
-                                .sorted(Comparator.comparingInt(MarginRow::position)
-                                        .thenComparing(MarginRow::shuffled))
-                                .toList())
                         .map(compared -> div(div(draw(compared)).withClass("wide"), table(compared)))),
-                all.size() > MAX_CHARTS
-                        ? p(Text.count((long) all.size() - MAX_CHARTS, "more comparison")
-                                        + " can be had with the sql command.")
-                                .withClass("soft")
-                        : text(""));
+                HtmlTables.leftOut(all.size() - MAX_CHARTS, "comparison"));
     }
 
     /** The low bound of a quartile, over the radius. */
@@ -77,13 +70,13 @@ final class MarginCharts {
                 rows.stream().mapToDouble(row -> relative(row, 4)).max().orElseThrow();
         double end = greatest > 0 ? 1.04 * greatest : 1;
         double floor = PAD + rows.stream().mapToDouble(MarginCharts::height).sum();
-        DoubleUnaryOperator x = value -> LEFT + value / end * (WIDTH - LEFT - PAD);
+        Chart.Axis x = new Chart.Axis(0, end, false, LEFT, WIDTH - PAD);
         Svg svg = Svg.canvas(WIDTH, floor + BOTTOM, title);
         double decade = Math.pow(10, Math.floor(Math.log10(end / 2)));
         BigDecimal step = BigDecimal.valueOf(decade > end / 6 ? 1 : decade > end / 12 ? 2 : 5)
                 .scaleByPowerOfTen((int) Math.round(Math.log10(decade)));
         for (BigDecimal tick = BigDecimal.ZERO; tick.doubleValue() <= end; tick = tick.add(step)) {
-            double at = x.applyAsDouble(tick.doubleValue());
+            double at = x.at(tick.doubleValue());
             svg.with(
                     Svg.line("grid", at, PAD / 2, at, floor),
                     Svg.text("soft small middle", at, floor + 15, Bracket.text(tick.stripTrailingZeros())));
@@ -109,9 +102,9 @@ final class MarginCharts {
                                 : "Each dot is the low bound."));
     }
 
-    private static Svg box(MarginRow row, Colour colour, DoubleUnaryOperator x, double y) {
+    private static Svg box(MarginRow row, Colour colour, Chart.Axis x, double y) {
         double[] at = new double[5];
-        Arrays.setAll(at, quarters -> x.applyAsDouble(relative(row, quarters)));
+        Arrays.setAll(at, quarters -> x.at(relative(row, quarters)));
         double half = row.shuffled() ? 3 : 6;
         return colour.group()
                 .with(
@@ -122,8 +115,7 @@ final class MarginCharts {
     }
 
     private static DomContent table(List<MarginRow> rows) {
-        SourceNote.Several notes =
-                new SourceNote.Several(rows.stream().map(MarginRow::provenance).toList());
+        SourceNote.Several notes = new SourceNote.Several(Lists.map(rows, MarginRow::provenance));
         return each(
                 HtmlTables.of(
                         rows,

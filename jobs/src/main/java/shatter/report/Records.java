@@ -17,27 +17,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.model.ModelForm;
 import shatter.model.Problem;
 import shatter.number.Rational;
 import shatter.operation.ClassInSpace;
+import shatter.report.Chart.Datum;
+import shatter.report.Chart.Mark;
 import shatter.report.picture.Plane;
 import shatter.report.picture.Scene;
 import shatter.report.picture.Svg;
 import shatter.space.Points;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
-import shatter.store.format.Format;
 import shatter.store.row.RecordRow;
 
 /** The report's part on the largest sets that searches have found: a table, their growth with the input, and the sets themselves. */
@@ -54,15 +54,11 @@ final class Records {
     private final Results results;
     private final List<RecordRow> rows;
 
-    Records(Results results) {
+    Records(Results results, List<RecordRow> records) {
         this.results = results;
-        rows = results.rows(Format.RECORDS).stream()
+        rows = records.stream()
                 .sorted(Comparator.comparing(Records::family).thenComparingInt(RecordRow::coordinates))
                 .toList();
-    }
-
-    boolean isEmpty() {
-        return rows.isEmpty();
     }
 
     private static String sizeKey(RecordRow row) {
@@ -127,13 +123,13 @@ final class Records {
         String key = sizeKey(first);
         Chart chart = new Chart(key.equals(ClassInSpace.LENGTH) ? "input length" : key, true, "points shattered");
         for (int i = 0; i < Math.min(COLOURS, sweeps.size()); i++) {
-            List<Chart.Datum> data = sweeps.get(i).stream()
-                    .map(row -> new Chart.Datum(
+            List<Datum> data = sweeps.get(i).stream()
+                    .map(row -> new Datum(
                             Double.parseDouble(requireNonNull(row.params().get(key))),
                             row.points(),
                             title(row) + ": " + row.points()))
                     .toList();
-            chart.add("", i, Chart.Mark.LINE, data).add(family(sweeps.get(i).get(0)), i, Chart.Mark.DOT, data);
+            chart.add("", i, Mark.LINE, data).add(family(sweeps.get(i).get(0)), i, Mark.DOT, data);
         }
         return chart.draw(
                 "Records of " + first.name() + ", by " + key,
@@ -202,28 +198,24 @@ final class Records {
                 .summaryStatistics();
         double left = 1.6 * PAD;
         int axes = points.dimension();
-        IntToDoubleFunction x = j -> left + (SIZE - left - PAD) * (axes == 1 ? 0.5 : j / (axes - 1.0));
-        DoubleUnaryOperator y = value ->
-                SIZE - PAD - (SIZE - 2 * PAD) * (value - range.getMin()) / Math.max(1, range.getMax() - range.getMin());
+        Chart.Axis x = new Chart.Axis(axes == 1 ? -1 : 0, Math.max(1, axes - 1), false, left, SIZE - PAD);
+        Chart.Axis y =
+                new Chart.Axis(range.getMin(), Math.max(range.getMin() + 1, range.getMax()), false, SIZE - PAD, PAD);
         Svg svg = Svg.canvas(SIZE, SIZE, "Each point as a line through its coordinates")
                 .with(Svg.rect("panel", 0, 0, SIZE, SIZE));
         for (int j = 0; j < axes; j++) {
-            svg.with(Svg.line("grid", x.applyAsDouble(j), PAD, x.applyAsDouble(j), SIZE - PAD))
+            svg.with(Svg.line("grid", x.at(j), PAD, x.at(j), SIZE - PAD))
                     .condWith(
                             j % ((axes + 7) / 8) == 0,
-                            Svg.text("soft small middle", x.applyAsDouble(j), SIZE - 8, String.valueOf(j + 1)));
+                            Svg.text("soft small middle", x.at(j), SIZE - 8, String.valueOf(j + 1)));
         }
         DoubleStream.of(range.getMin(), range.getMax())
                 .distinct()
-                .forEach(value ->
-                        svg.with(Svg.text("soft small end", left - 8, y.applyAsDouble(value) + 4, Svg.number(value))));
+                .forEach(value -> svg.with(Svg.text("soft small end", left - 8, y.at(value) + 4, Svg.number(value))));
         for (int i = 0; i < points.size(); i++) {
             List<Rational> point = points.get(i);
-            List<double[]> places = IntStream.range(0, axes)
-                    .mapToObj(j -> new double[] {
-                        x.applyAsDouble(j), y.applyAsDouble(point.get(j).approximate())
-                    })
-                    .toList();
+            List<double[]> places =
+                    Lists.of(axes, j -> new double[] {x.at(j), y.at(point.get(j).approximate())});
             svg.with(new Svg("g", "s" + i % COLOURS)
                     .tip("point " + i + ": "
                             + point.stream().map(Rational::toString).collect(Collectors.joining(", ")))

@@ -27,11 +27,10 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,16 +38,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.Text;
 import shatter.operation.ClassInSpace;
+import shatter.report.Chart.Datum;
+import shatter.report.Chart.Mark;
 import shatter.report.picture.Svg;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
 import shatter.store.format.Format;
-import shatter.store.row.CapacityRow;
 import shatter.store.row.DimensionRow;
 import shatter.store.row.GrowthCell;
 import shatter.store.row.InstanceKind;
-import shatter.store.row.MarginRow;
-import shatter.store.row.SuccessRow;
 import shatter.verify.Failure;
 import shatter.verify.Verdict;
 
@@ -119,117 +117,101 @@ public final class Report {
         }
         List<InstanceResult> built =
                 instances.stream().filter(result -> !isClass(result)).toList();
-        List<InstanceResult> partial = built.stream()
-                .filter(result -> !result.labelings().areAll() || result.verdict() == Verdict.UNFINISHED)
-                .toList();
-        List<SuccessRow> success = results.success();
         section(
-                !success.isEmpty(),
                 "Constructions",
                 "Each size was checked on all of its labelings, one by one or in a single proof.",
-                () -> each(
-                        HtmlTables.success(success, failed),
-                        details(summary("Size by size"), HtmlTables.instances(built, failed))));
-        List<InstanceResult> proofs = built.stream()
-                .filter(result -> result.instance().proof() && result.verdict() != Verdict.UNFINISHED)
-                .sorted(Comparator.comparingInt(result -> -result.instance().points()))
-                .toList();
+                results.success().stream(),
+                success -> each(HtmlTables.success(success, failed), details(summary("Size by size"), table(built))));
         section(
-                !proofs.isEmpty(),
                 "Proofs for all labelings at once",
                 "The prove command visits no labeling. It checks one family of witnesses, which export prints for a referee. The largest come first.",
-                () -> HtmlTables.instances(proofs, failed));
+                built.stream()
+                        .filter(result -> result.instance().proof() && result.verdict() != Verdict.UNFINISHED)
+                        .sorted(Comparator.comparingInt(
+                                result -> -result.instance().points())),
+                this::table);
         section(
-                !partial.isEmpty(),
                 "Samples and other partial runs",
                 "These cover only some labelings. They cannot show that a set is shattered, but one checked refutation shows that it is not.",
-                () -> HtmlTables.instances(partial, failed));
+                built.stream().filter(result -> !result.labelings().areAll() || result.verdict() == Verdict.UNFINISHED),
+                this::table);
         section(
-                !failed.isEmpty(),
                 "Where a recipe fails",
                 "A wrong witness shows that the recipe fails there. Other parameters may still realize the labeling.",
-                () -> each(failed, Report::failure));
-        List<DomContent> charts = BoundCharts.of(instances);
+                failed.stream(),
+                failures -> each(failures, Report::failure));
         section(
-                !charts.isEmpty(),
                 "Certified sizes and the papers' bounds",
                 "Both axes are logarithmic. A filled dot is a proof, and a ring is a sample.",
-                () -> div().withClass("charts").with(charts));
-        List<InstanceResult> classes = instances.stream()
-                .filter(result -> isClass(result)
-                        && !subsets.contains(result.id())
-                        && !ClassInSpace.holdsRecord(result.instance()))
-                .toList();
+                BoundCharts.of(instances).stream(),
+                charts -> div().withClass("charts").with(charts));
         section(
-                !classes.isEmpty(),
                 "Classes on given points",
                 "How many labelings each class realizes.",
-                () -> HtmlTables.instances(classes, failed));
+                instances.stream()
+                        .filter(result -> isClass(result)
+                                && !subsets.contains(result.id())
+                                && !ClassInSpace.holdsRecord(result.instance())),
+                this::table);
+        Stream<DomContent> growths = dimensions.stream()
+                .filter(row -> row.growth() != null)
+                .limit(MAX_GROWTHS)
+                .map(Report::growth);
         section(
-                !dimensions.isEmpty(),
                 "Largest shattered subsets",
                 "A dimension on given points is a lower bound for the class, and one in the whole plane is the class's own. One in groups counts the groups that take every labeling, with one label for all the points of a group.",
-                () -> each(
-                        HtmlTables.dimensions(dimensions),
-                        div().withClass("charts")
-                                .with(dimensions.stream()
-                                        .filter(row -> row.growth() != null)
-                                        .limit(MAX_GROWTHS)
-                                        .map(Report::growth))));
-        List<CapacityRow> capacity = results.rows(Format.CAPACITY);
+                dimensions.stream(),
+                rows -> each(
+                        HtmlTables.dimensions(rows), div().withClass("charts").with(growths)));
         section(
-                !capacity.isEmpty(),
                 "Capacity",
                 "The share of random labelings of random subsets that a class realizes. Each trial is checked, and the share is an estimate. Undecided trials widen the band upwards.",
-                () -> CapacityCharts.of(capacity));
-        List<MarginRow> margins = results.rows(Format.MARGINS);
+                results.rows(Format.CAPACITY).stream(),
+                CapacityCharts::of);
         section(
-                !margins.isEmpty(),
                 "Margins",
                 "Half the distance between the hulls of the two labels. Each lies between two checked bounds.",
-                () -> MarginCharts.of(margins));
-        Records records = new Records(results);
+                results.rows(Format.MARGINS).stream(),
+                MarginCharts::of);
         section(
-                !records.isEmpty(),
                 "Records",
                 "The largest set that a search has found each class to shatter. The checker has accepted a witness for every labeling of it.",
-                records::content);
-        List<DomContent> gallery = results.damage().isEmpty() ? Gallery.of(results, subsets) : List.of();
+                results.rows(Format.RECORDS).stream(),
+                rows -> new Records(results, rows).content());
         section(
-                !gallery.isEmpty(),
                 "Labelings in the plane",
                 "Filled points have label 1, hollow ones 0, and grey ones either. The shaded region gets label 1. "
                         + "Red rings mark the points that refute a labeling, or that a witness gets wrong.",
-                () -> each(gallery, picture -> picture));
+                results.damage().isEmpty() ? Gallery.of(results, subsets).stream() : Stream.empty(),
+                gallery -> each(gallery, picture -> picture));
         return page;
     }
 
-    private void section(boolean present, String heading, String lead, Supplier<DomContent> content) {
-        if (present) {
-            page.add(TagCreator.section(h2(heading), p(lead).withClass("soft"), content.get()));
+    /** It is left out if there is nothing to show. */
+    private <T> void section(String heading, String lead, Stream<T> items, Function<List<T>, DomContent> content) {
+        List<T> shown = items.toList();
+        if (!shown.isEmpty()) {
+            page.add(TagCreator.section(h2(heading), p(lead).withClass("soft"), content.apply(shown)));
         }
     }
 
+    private DomContent table(List<InstanceResult> shown) {
+        return HtmlTables.instances(shown, failed);
+    }
+
     private DomContent tiles() {
-        List<InstanceResult> shattered = instances.stream()
+        LongSummaryStatistics shattered = instances.stream()
                 .filter(result -> result.verdict() == Verdict.SHATTERED)
-                .toList();
-        BiFunction<String, String, DomContent> tile =
-                (number, words) -> div(b(number), span(words).withClass("soft"));
-        return div(
-                        tile.apply(
-                                String.format(Locale.ROOT, "%,d of %,d", shattered.size(), instances.size()),
-                                "instances shattered"),
-                        tile.apply(
-                                Text.count(
-                                        shattered.stream()
-                                                .mapToLong(result ->
-                                                        result.instance().points())
-                                                .max()
-                                                .orElse(0),
-                                        "point"),
-                                "in the largest shattered set"))
+                .mapToLong(result -> result.instance().points())
+                .summaryStatistics();
+        String share = String.format(Locale.ROOT, "%,d of %,d", shattered.getCount(), instances.size());
+        String largest = Text.count(Math.max(0, shattered.getMax()), "point");
+        return div(tile(share, "instances shattered"), tile(largest, "in the largest shattered set"))
                 .withClass("tiles");
+    }
+
+    private static DomContent tile(String number, String words) {
+        return div(b(number), span(words).withClass("soft"));
     }
 
     private static DomContent failure(InstanceResult result) {
@@ -264,10 +246,10 @@ public final class Report {
                 .withId("i" + result.id());
     }
 
-    private static List<Chart.Datum> series(List<GrowthCell> sizes, Function<GrowthCell, @Nullable BigInteger> column) {
+    private static List<Datum> series(List<GrowthCell> sizes, Function<GrowthCell, @Nullable BigInteger> column) {
         return sizes.stream()
                 .flatMap(size -> Stream.ofNullable(column.apply(size))
-                        .map(value -> new Chart.Datum(
+                        .map(value -> new Datum(
                                 size.size(), value.doubleValue(), Text.count(size.size(), "point") + ": " + value)))
                 .toList();
     }
@@ -276,28 +258,20 @@ public final class Report {
         List<GrowthCell> sizes = requireNonNull(dimension.growth()).stream()
                 .filter(size -> size.size() <= 64)
                 .toList();
-        double top = 100
-                * series(sizes, GrowthCell::labelings).stream()
-                        .mapToDouble(Chart.Datum::y)
-                        .max()
-                        .orElse(1);
-        return new Chart(dimension.scope().noun() + "s in the subset", false, "labelings")
-                .add(
-                        "2^s",
-                        4,
-                        Chart.Mark.DASHED,
-                        sizes.stream()
-                                .map(size -> new Chart.Datum(size.size(), Math.pow(2, size.size()), ""))
-                                .filter(datum -> datum.y() <= top)
-                                .toList())
-                .add("Sauer's bound", 1, Chart.Mark.LINE, series(sizes, GrowthCell::sauer))
-                .add("Cover's bound", 2, Chart.Mark.LINE, series(sizes, GrowthCell::cover))
-                .add("most labelings of a subset", 0, Chart.Mark.DOT, series(sizes, GrowthCell::labelings))
-                .draw(
-                        "Growth of " + Text.title(dimension.name(), dimension.params()) + " on "
-                                + Text.count(
-                                        dimension.scope().labels(),
-                                        dimension.scope().noun()),
-                        "It leaves 2^s just past the dimension, " + dimension.dimension() + ".");
+        List<Datum> most = series(sizes, GrowthCell::labelings);
+        double top = 100 * most.stream().mapToDouble(Datum::y).max().orElse(1);
+        List<Datum> powers = sizes.stream()
+                .map(size -> new Datum(size.size(), Math.pow(2, size.size()), ""))
+                .filter(datum -> datum.y() <= top)
+                .toList();
+        String noun = dimension.scope().noun();
+        String title = "Growth of " + Text.title(dimension.name(), dimension.params()) + " on "
+                + Text.count(dimension.scope().labels(), noun);
+        return new Chart(noun + "s in the subset", false, "labelings")
+                .add("2^s", 4, Mark.DASHED, powers)
+                .add("Sauer's bound", 1, Mark.LINE, series(sizes, GrowthCell::sauer))
+                .add("Cover's bound", 2, Mark.LINE, series(sizes, GrowthCell::cover))
+                .add("most labelings of a subset", 0, Mark.DOT, most)
+                .draw(title, "It leaves 2^s just past the dimension, " + dimension.dimension() + ".");
     }
 }

@@ -25,8 +25,8 @@ public final class Drawing {
     /** @param point the point whose run is shown, or null to choose one */
     public static String svg(String title, String verdict, Scene scene, @Nullable Integer point) {
         Drawing drawing = new Drawing();
-        drawing.write("title", title, 62);
-        drawing.write("soft", verdict.substring(0, 1).toUpperCase(Locale.ROOT) + verdict.substring(1) + ".", 84);
+        drawing.write("title", title);
+        drawing.write("soft", verdict.substring(0, 1).toUpperCase(Locale.ROOT) + verdict.substring(1) + ".");
         Optional<Plane> plane = Plane.of(scene.problem());
         if (plane.isPresent() && point == null) {
             drawing.add(plane.get().draw(scene, PLANE, true).at("x width height", 20, PLANE, PLANE), PLANE);
@@ -39,8 +39,7 @@ public final class Drawing {
                                             + (scene.marked().isEmpty()
                                                     ? ""
                                                     : " The points ringed in red come out wrong."))
-                            + (plane.get().isLogarithmic() ? " Both axes are logarithmic." : ""),
-                    84);
+                            + (plane.get().isLogarithmic() ? " Both axes are logarithmic." : ""));
         } else {
             drawing.labels(scene);
             ModelView.of(scene.problem().model()).drawRun(drawing, scene, point);
@@ -72,7 +71,8 @@ public final class Drawing {
         y += height + 16;
     }
 
-    void write(String style, String text, int columns) {
+    void write(String style, String text) {
+        int columns = style.equals("title") ? 62 : 84;
         Matcher lines = Pattern.compile("\\S.{0," + columns + "}(?= |$)|\\S{1," + columns + "}")
                 .matcher(text);
         while (lines.find()) {
@@ -102,7 +102,6 @@ public final class Drawing {
                                 : scene.proposal() instanceof Refutation
                                         ? ". Those ringed in red refute the labeling."
                                         : ". Those ringed in red come out wrong.")
-                        + (count < scene.problem().size() ? " Only the first " + count + " are shown." : ""),
-                84);
+                        + (count < scene.problem().size() ? " Only the first " + count + " are shown." : ""));
     }
 }

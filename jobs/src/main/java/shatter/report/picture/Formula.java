@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.Text;
 import shatter.check.Reading;
 import shatter.input.PointSet;
@@ -47,10 +48,8 @@ final class Formula {
     static String of(PolynomialThreshold polynomial, List<Rational> weights, List<String> variables) {
         List<String> monomials = monomials(polynomial, variables);
         int first = polynomial.bias() ? 1 : 0;
-        List<Integer> terms = IntStream.range(first, weights.size())
-                .filter(j -> weights.get(j).signum() != 0)
-                .boxed()
-                .toList();
+        List<Integer> terms =
+                Lists.where(weights.size(), j -> j >= first && weights.get(j).signum() != 0);
         StringBuilder text = new StringBuilder();
         terms.stream().limit(MAX_TERMS).forEach(j -> append(text, weights.get(j), monomials.get(j)));
         if (terms.size() > MAX_TERMS) {

@@ -2,7 +2,8 @@ package shatter.report.picture;
 
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
+import shatter.Lists;
 
 /**
  * The part of the plane that a square picture shows.
@@ -21,18 +22,16 @@ record Frame(double left, double bottom, double width, double height, double siz
 
     /** The region of the places that pass a test, which is asked of many at a time. */
     Svg region(Function<List<double[]>, List<Boolean>> inside) {
-        List<List<double[]>> loops = Contour.loops(
-                size > 300 ? 120 : 44,
-                places -> inside.apply(places.stream()
-                        .map(at -> new double[] {left + at[0] * width, bottom + (1 - at[1]) * height})
-                        .toList()));
-        return Svg.path(
-                "region",
-                loops.stream()
-                        .map(loop ->
-                                Svg.through(loop.stream()
-                                                .map(at -> new double[] {at[0] * size, at[1] * size})
-                                                .toList()) + "Z")
-                        .collect(Collectors.joining()));
+        UnaryOperator<double[]> inPlane = at -> new double[] {left + at[0] * width, bottom + (1 - at[1]) * height};
+        StringBuilder path = new StringBuilder();
+        for (var loop : Contour.loops(size > 300 ? 120 : 44, places -> inside.apply(Lists.map(places, inPlane)))) {
+            path.append(Svg.around(Lists.map(loop, at -> new double[] {at[0] * size, at[1] * size})));
+        }
+        return Svg.path("region", path.toString());
+    }
+
+    /** The region where a sum is not negative. */
+    Svg regionOfSum(Function<double[], LogSum> sum) {
+        return region(places -> Lists.map(places, at -> !sum.apply(at).isNegative()));
     }
 }

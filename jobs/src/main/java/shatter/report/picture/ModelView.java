@@ -70,12 +70,8 @@ public class ModelView {
     Svg outline(String style, Problem problem, List<double[]> corners) {
         double x = corners.stream().mapToDouble(corner -> corner[0]).average().orElseThrow();
         double y = corners.stream().mapToDouble(corner -> corner[1]).average().orElseThrow();
-        return Svg.path(
-                style,
-                Svg.through(corners.stream()
-                                .sorted(Comparator.comparingDouble(corner -> Math.atan2(corner[1] - y, corner[0] - x)))
-                                .toList())
-                        + "Z");
+        Comparator<double[]> byAngle = Comparator.comparingDouble(corner -> Math.atan2(corner[1] - y, corner[0] - x));
+        return Svg.path(style, Svg.around(corners.stream().sorted(byAngle).toList()));
     }
 
     /** The output as one expression in the user's column names, if the class has such a thing. */

@@ -34,14 +34,12 @@ public final class MonomialView extends ModelView {
         }
         List<Rational> exact = witness.parameters();
         List<Double> numbers = new Doubles().constants(exact);
-        return frame.region(places -> places.stream()
-                .map(at -> {
-                    LogSum sum = new LogSum().add(exact.get(0), 0);
-                    for (int slot = 1; slot < numbers.size(); slot += 3) {
-                        sum.add(exact.get(slot), numbers.get(slot + 1) * at[0] + numbers.get(slot + 2) * at[1]);
-                    }
-                    return !sum.isNegative();
-                })
-                .toList());
+        return frame.regionOfSum(at -> {
+            LogSum sum = new LogSum().add(exact.get(0), 0);
+            for (int slot = 1; slot < numbers.size(); slot += 3) {
+                sum.add(exact.get(slot), numbers.get(slot + 1) * at[0] + numbers.get(slot + 2) * at[1]);
+            }
+            return sum;
+        });
     }
 }

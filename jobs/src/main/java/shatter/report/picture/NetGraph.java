@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.Text;
 import shatter.model.RecurrentNet;
 
@@ -25,12 +25,7 @@ final class NetGraph {
         this.units = net.units().size();
         int[] distance = distances();
         int columns = Arrays.stream(distance).max().orElse(0) + 1;
-        List<List<Integer>> layers = IntStream.range(0, columns)
-                .mapToObj(d -> IntStream.range(0, distance.length)
-                        .filter(i -> distance[i] == d)
-                        .boxed()
-                        .toList())
-                .toList();
+        List<List<Integer>> layers = Lists.of(columns, d -> Lists.where(distance.length, i -> distance[i] == d));
         height = ROW * layers.stream().mapToInt(List::size).max().orElse(1) + 24;
         places = new double[distance.length][];
         double step = Math.min(190, (width - 100) / Math.max(1, columns - 1));

@@ -67,35 +67,21 @@ final class NetTrace {
         for (int row = 0; row < inputs + shown; row++) {
             int source = row < inputs ? net.units().size() + row : row - inputs;
             double y = ROW * (row + 1);
-            svg.with(Svg.text(
-                    "",
-                    20,
-                    y + 15,
-                    Text.shorten(
-                            row < inputs
-                                    ? net.inputs().get(row)
-                                    : net.units().get(source).name(),
-                            7)));
-            svg.with(Svg.text(
-                    "soft small end",
-                    LEFT - 10,
-                    y + 15,
-                    row < inputs
-                            ? "input"
-                            : Text.shorten(net.units().get(source).gate().toString(), 10)));
+            String name = row < inputs
+                    ? net.inputs().get(row)
+                    : net.units().get(source).name();
+            String kind =
+                    row < inputs ? "input" : net.units().get(source).gate().toString();
+            svg.with(Svg.text("", 20, y + 15, Text.shorten(name, 7)));
+            svg.with(Svg.text("soft small end", LEFT - 10, y + 15, Text.shorten(kind, 10)));
             int times = row < inputs ? Math.min(steps + 1, states.size() - 1) : steps + 1;
             double largest = IntStream.range(0, times)
                     .mapToDouble(time -> Math.abs(value(source, time).approximate()))
                     .max()
                     .orElse(1);
             for (int time = 0; time < times; time++) {
-                cell(
-                        svg,
-                        value(source, time),
-                        largest,
-                        LEFT + CELL * time,
-                        y,
-                        row >= inputs && time > 0 && isTie(source, time - 1));
+                boolean tie = row >= inputs && time > 0 && isTie(source, time - 1);
+                cell(svg, value(source, time), largest, LEFT + CELL * time, y, tie);
             }
         }
         double bottom = ROW * (inputs + shown + 1) + 20;

@@ -106,17 +106,14 @@ public final class NetView extends ModelView {
             NetGraph graph = new NetGraph(net, width);
             drawing.add(graph.draw(), graph.height());
             drawing.write(
-                    "soft",
-                    "Each arrow takes one step. Square units are thresholds, and the bold one is the output.",
-                    84);
+                    "soft", "Each arrow takes one step. Square units are thresholds, and the bold one is the output.");
         }
         if (trace != null) {
             drawing.skip(14);
             drawing.write(
                     "title",
                     "The run on point " + point + ", which should get label "
-                            + scene.labels().text().charAt(point),
-                    62);
+                            + scene.labels().text().charAt(point));
             drawing.add(trace.draw(), trace.height() - 26);
         }
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.Text;
 import shatter.model.Problem;
 import shatter.proof.Refutation;
@@ -88,6 +89,7 @@ public final class Plane {
                 .with(Svg.rect("panel", 0, 0, size, size));
         radius().ifPresent(r -> svg.with(frame.circle("guide", 0, 0, r)));
         scene.witness().ifPresent(witness -> svg.with(view.region(frame, problem, witness)));
+        List<double[]> dots = Lists.of(points.length, i -> frame.screen(points[i][0], points[i][1]));
         List<Integer> marked = scene.marked();
         boolean refuted = scene.proposal() instanceof Refutation;
         // Case trees have no reason that two outlines could show.
@@ -95,7 +97,7 @@ public final class Plane {
         for (boolean label : outlined ? List.of(true, false) : List.<Boolean>of()) {
             List<double[]> corners = marked.stream()
                     .filter(i -> scene.labels().isPositive(i) == label)
-                    .map(i -> frame.screen(points[i][0], points[i][1]))
+                    .map(dots::get)
                     .toList();
             if (!corners.isEmpty()) {
                 svg.with(view.outline(label ? "hull-1" : "hull-0", problem, corners));
@@ -106,15 +108,12 @@ public final class Plane {
                 .boxed()
                 .sorted(Comparator.comparing(marked::contains))
                 .forEach(i -> {
-                    double[] at = frame.screen(points[i][0], points[i][1]);
+                    double[] at = dots.get(i);
                     svg.with(Svg.circle(
                             scene.style(i) + (refuted && !marked.contains(i) ? " faint" : ""), at[0], at[1], dot));
                     svg.condWith(marked.contains(i), Svg.circle("mark", at[0], at[1], dot + 4));
                 });
         if (numbered) {
-            List<double[]> dots = Arrays.stream(points)
-                    .map(point -> frame.screen(point[0], point[1]))
-                    .toList();
             PointNumbers numbers = new PointNumbers(dots, dot + (marked.isEmpty() ? 1 : 4), size);
             // The marked points get the first choice of room.
             Stream.concat(marked.stream(), Positions.upTo(points.length <= 40 ? points.length : 0).stream())

@@ -4,6 +4,7 @@ import com.google.auto.service.AutoService;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import shatter.Lists;
 import shatter.model.Polytope;
 import shatter.model.Problem;
 import shatter.model.Witness;
@@ -29,14 +30,8 @@ public final class PolytopeView extends ModelView {
             List<Double> face = numbers.subList(slot, slot + 3);
             corners = cut(corners, at -> face.get(0) + face.get(1) * at[0] + face.get(2) * at[1]);
         }
-        return corners.isEmpty()
-                ? Svg.nothing()
-                : Svg.path(
-                        "region",
-                        Svg.through(corners.stream()
-                                        .map(at -> frame.screen(at[0], at[1]))
-                                        .toList())
-                                + "Z");
+        List<double[]> places = Lists.map(corners, at -> frame.screen(at[0], at[1]));
+        return places.isEmpty() ? Svg.nothing() : Svg.path("region", Svg.around(places));
     }
 
     /** The part of a convex polygon on which an affine function is not negative. */

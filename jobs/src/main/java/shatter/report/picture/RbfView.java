@@ -24,17 +24,15 @@ public final class RbfView extends ModelView {
     Svg region(Frame frame, Problem problem, Witness witness) {
         List<Rational> exact = witness.parameters();
         List<Double> numbers = new Doubles().constants(exact);
-        return frame.region(places -> places.stream()
-                .map(at -> {
-                    LogSum sum = new LogSum().add(exact.get(1), 0);
-                    for (int slot = 2; slot < numbers.size(); slot += 4) {
-                        double distance = Math.hypot(at[0] - numbers.get(slot), at[1] - numbers.get(slot + 1));
-                        sum.add(
-                                exact.get(slot + 2),
-                                (numbers.get(slot + 3) - distance * distance / numbers.get(0)) / Math.log(2));
-                    }
-                    return !sum.isNegative();
-                })
-                .toList());
+        return frame.regionOfSum(at -> {
+            LogSum sum = new LogSum().add(exact.get(1), 0);
+            for (int slot = 2; slot < numbers.size(); slot += 4) {
+                double distance = Math.hypot(at[0] - numbers.get(slot), at[1] - numbers.get(slot + 1));
+                sum.add(
+                        exact.get(slot + 2),
+                        (numbers.get(slot + 3) - distance * distance / numbers.get(0)) / Math.log(2));
+            }
+            return sum;
+        });
     }
 }

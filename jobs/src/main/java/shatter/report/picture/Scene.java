@@ -2,7 +2,7 @@ package shatter.report.picture;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.Checker;
 import shatter.check.Outcome;
 import shatter.check.Reading;
@@ -36,10 +36,7 @@ public record Scene(Problem problem, LabelPattern labels, Statement proposal) {
             List<Reading> readings = witness()
                     .map(new Checker(problem, Precision.DEFAULT)::readings)
                     .orElse(List.of());
-            return IntStream.range(0, readings.size())
-                    .filter(i -> readings.get(i).against(labels.isPositive(i)) == Outcome.REJECTED)
-                    .boxed()
-                    .toList();
+            return Lists.where(readings.size(), i -> readings.get(i).against(labels.isPositive(i)) == Outcome.REJECTED);
         } catch (Undefined e) {
             return List.of();
         }

@@ -72,6 +72,10 @@ public final class Svg extends j2html.tags.ContainerTag<Svg> {
                 .collect(Collectors.joining(" ", "M", ""));
     }
 
+    static String around(List<double[]> corners) {
+        return through(corners) + "Z";
+    }
+
     /** One of the style sheets in the jar. */
     public static DomContent style(String name) {
         try (InputStream in = requireNonNull(Svg.class.getResourceAsStream("/shatter/report/" + name))) {
