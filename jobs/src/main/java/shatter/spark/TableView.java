@@ -10,7 +10,9 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaConverter;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
@@ -33,8 +35,8 @@ final class TableView {
     TableView(Snapshot snapshot, ResultTable<?> table) {
         this.snapshot = snapshot;
         this.table = table;
-        this.schema = StructType.fromDDL(table.sparkSchema());
-        snapshot.folder().attempt("read", () -> {
+        this.schema = new ParquetToSparkSchemaConverter(new SQLConf()).convert(table.schema());
+        snapshot.folder().run("read", () -> {
             for (TableFile<?> file : snapshot.parts(table)) {
                 if (snapshot.isCopied(file)) {
                     snapshot.read(file, row -> copiedRows.add(struct(row.cells(), schema)));
@@ -43,7 +45,6 @@ final class TableView {
                     otherFiles.add(file.path().toString().replaceAll("[\\\\{}\\[\\]*?]", "\\\\$0"));
                 }
             }
-            return copiedRows;
         });
     }
 

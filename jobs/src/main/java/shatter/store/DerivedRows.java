@@ -3,10 +3,11 @@ package shatter.store;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import shatter.leaves.Labelings;
 import shatter.store.row.CountColumns;
 import shatter.store.row.InstanceKind;
@@ -56,7 +57,7 @@ final class DerivedRows {
                 result.failure().map(Failure::labeling).orElse(null),
                 result.failure().map(Failure::reason).orElse(null),
                 result.seconds(),
-                finished ? result.lastCommit() : null,
+                finished ? result.lastCommit : null,
                 asked.command(),
                 asked.version(),
                 asked.provenance(),
@@ -66,19 +67,17 @@ final class DerivedRows {
 
     /** Finished exhaustive runs and proofs of constructions, ours and imported ones, by name and variant. */
     static List<SuccessRow> success(Collection<InstanceResult> results) {
-        return results.stream()
-                .filter(result -> result.instance().kind() != InstanceKind.CLASS
-                        && result.labelings().areAll()
-                        && result.verdict() != Verdict.UNFINISHED)
-                .collect(Collectors.groupingBy(
-                        result -> result.instance().name() + " "
-                                + result.instance().variant(),
-                        TreeMap::new,
-                        Collectors.toList()))
-                .values()
-                .stream()
-                .map(DerivedRows::successOf)
-                .toList();
+        Map<String, List<InstanceResult>> groups = new TreeMap<>();
+        for (InstanceResult result : results) {
+            InstanceRow row = result.instance();
+            if (row.kind() != InstanceKind.CLASS
+                    && result.labelings().areAll()
+                    && result.verdict() != Verdict.UNFINISHED) {
+                groups.computeIfAbsent(row.name() + " " + row.variant(), key -> new ArrayList<>())
+                        .add(result);
+            }
+        }
+        return groups.values().stream().map(DerivedRows::successOf).toList();
     }
 
     private static SuccessRow successOf(List<InstanceResult> group) {

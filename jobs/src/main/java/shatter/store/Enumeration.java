@@ -1,9 +1,7 @@
 package shatter.store;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -138,33 +136,25 @@ public final class Enumeration implements LevelGrowth.Log {
      * @return whether any was deleted
      */
     private boolean drop(Predicate<String> enumerations, boolean mend) {
-        return writer.change(() -> {
-            List<TableFile<OrderTypeRow>> doomed = new ArrayList<>();
+        List<TableFile<OrderTypeRow>> doomed = new ArrayList<>();
+        writer.change(() -> {
             for (TableFile<OrderTypeRow> file : folder.parts(Format.ORDER_TYPES)) {
                 try {
-                    firstRow(file)
+                    file.first()
                             .map(StoredRow::cells)
                             .filter(cells -> run.equals(cells.get("run"))
                                     && enumerations.test(String.valueOf(cells.get("enumeration"))))
                             .ifPresent(cells -> doomed.add(0, file));
                 } catch (Unreadable e) {
                     if (mend) {
-                        Removal.setAside(folder, file);
+                        file.setAside();
                     }
                 }
             }
             for (TableFile<OrderTypeRow> file : doomed) {
-                file.delete(folder);
+                file.delete();
             }
-            return !doomed.isEmpty();
         });
-    }
-
-    private Optional<StoredRow<OrderTypeRow>> firstRow(TableFile<OrderTypeRow> file) throws IOException {
-        List<StoredRow<OrderTypeRow>> rows = new ArrayList<>();
-        try (ParquetRecords records = file.open(folder)) {
-            file.read(folder, records, rows::add, () -> !rows.isEmpty());
-        }
-        return rows.stream().findFirst();
+        return !doomed.isEmpty();
     }
 }

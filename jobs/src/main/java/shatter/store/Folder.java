@@ -33,6 +33,11 @@ public final class Folder {
         T run() throws IOException;
     }
 
+    /** The same, with no result. */
+    public interface Action {
+        void run() throws IOException;
+    }
+
     static final int READ_ATTEMPTS = 4;
 
     private final String shown;
@@ -80,6 +85,13 @@ public final class Folder {
         }
     }
 
+    public void run(String doing, Action action) {
+        attempt(doing, () -> {
+            action.run();
+            return this;
+        });
+    }
+
     /** Whether it holds results. Refuses a folder that holds anything else, or a newer format. */
     public boolean holdsResults() {
         return attempt("read", () -> {
@@ -116,9 +128,7 @@ public final class Folder {
     }
 
     private Set<String> lines(String name) throws IOException {
-        return new String(readIfPresent(path(name)).orElse(new byte[0]), UTF_8)
-                .lines()
-                .collect(Collectors.toSet());
+        return text(name).lines().collect(Collectors.toSet());
     }
 
     public void requireResults() {
@@ -131,7 +141,7 @@ public final class Folder {
     /** Refuses to have a directory overwritten that is a results folder, lies in one, or could hold one. */
     public static void requireApartFromResults(Path directory) {
         Folder target = new Folder(directory.toString());
-        target.attempt("read", () -> {
+        target.run("read", () -> {
             Path real = target.isLocal()
                     ? new Path(new File(target.root.toUri().getPath())
                             .getCanonicalFile()
@@ -147,17 +157,13 @@ public final class Folder {
             if (target.list(real).stream().anyMatch(FileStatus::isDirectory)) {
                 throw new InputException("%s holds other folders, so sql does not overwrite it", target);
             }
-            return real;
         });
     }
 
     /** Makes it a results folder, unless it is one. */
     public void claim() {
         if (!holdsResults()) {
-            attempt("create", () -> {
-                mark();
-                return root;
-            });
+            run("create", this::mark);
         }
     }
 
@@ -213,7 +219,8 @@ public final class Folder {
             if (!name.startsWith("_") && !name.startsWith(".") && (name.equals(own) || !parts.containsKey(name))) {
                 parts.put(
                         name,
-                        new TableFile<>(table, name, status.getPath(), status.getLen(), status.getModificationTime()));
+                        new TableFile<>(
+                                this, table, name, status.getPath(), status.getLen(), status.getModificationTime()));
             }
         }
         return List.copyOf(parts.values());
@@ -223,30 +230,22 @@ public final class Folder {
         return parts(table).stream().filter(file -> file.name().equals(name)).findFirst();
     }
 
-    /** Some stores give a file another time in a listing than when asked for it alone, so a listing has the last word. */
-    boolean isCurrent(TableFile<?> file) throws IOException {
-        try {
-            FileStatus status = files.getFileStatus(file.path());
-            return (status.getLen() == file.length() && status.getModificationTime() == file.modified())
-                    || parts(file.table()).contains(file);
-        } catch (FileNotFoundException e) {
-            return false;
-        }
-    }
-
     public byte[] read(Path file) throws IOException {
         try (InputStream in = files.open(file)) {
             return in.readAllBytes();
         }
     }
 
-    /** Reads a file that another run may be rewriting. Some stores then fail the read, so it is tried again. */
-    Optional<byte[]> readIfPresent(Path file) throws IOException {
+    /**
+     * A file of the folder itself, which is empty if there is none. Another run may be rewriting it, and some stores then fail the
+     * read, so it is tried again.
+     */
+    String text(String name) throws IOException {
         for (int attempt = 1; ; attempt++) {
             try {
-                return Optional.of(read(file));
+                return new String(read(path(name)), UTF_8);
             } catch (FileNotFoundException e) {
-                return Optional.empty();
+                return "";
             } catch (IOException e) {
                 if (attempt == READ_ATTEMPTS) {
                     throw e;
@@ -259,6 +258,11 @@ public final class Folder {
         try (OutputStream out = files.create(file, true)) {
             out.write(bytes);
         }
+    }
+
+    /** Deletes a file of the folder itself, if it is there. */
+    void delete(String name) throws IOException {
+        files.delete(path(name), false);
     }
 
     /** Writes a file of the folder itself, whole or not at all. */

@@ -14,15 +14,16 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import shatter.certificate.Certificate;
 import shatter.search.Chunk;
+import shatter.store.InstanceResult.Holding;
 import shatter.store.format.Digests;
 import shatter.store.format.Format;
 import shatter.store.format.ResultTable;
 import shatter.store.format.StoredRow;
 import shatter.store.row.CertificateRow;
-import shatter.store.row.KeyedRow;
 import shatter.store.row.OrbitRow;
 import shatter.store.row.PointRow;
 import shatter.store.row.SummaryRow;
+import shatter.verify.Counts;
 
 /** Compares every table of a results folder with its instances and chunks. It changes nothing. */
 public final class Inspection {
@@ -47,6 +48,13 @@ public final class Inspection {
         this.unsettled = snapshot.isUnsettled();
         this.damage = new LinkedHashSet<>(results.damage());
         Format.TABLES.forEach(this::inspect);
+        results.keyedRows.forEach((table, rows) -> {
+            if (rows.stream()
+                    .anyMatch(row -> row.instance() != null
+                            && results.instance(row.instance()).isEmpty())) {
+                dangling(table + " names an instance that is not stored");
+            }
+        });
         check(Format.SUCCESS, file -> compare(file, results.success(), row -> false));
         check(Format.SUMMARY, file -> compare(file, results.summary(), this::claimsTooMuch));
         check(Format.POINTS, this::points);
@@ -69,19 +77,20 @@ public final class Inspection {
         return List.copyOf(damage);
     }
 
+    /** What a run that is writing would explain is no damage while one may be. */
+    private void dangling(String what) {
+        if (!unsettled) {
+            damage.add(what);
+        }
+    }
+
     private void inspect(ResultTable<?> table) {
-        if (snapshot.part(table, table.firstFile()).isEmpty() && snapshot.shouldHave(table) && !unsettled) {
-            damage.add(table + "/" + table.firstFile() + " is missing");
+        if (snapshot.part(table, table.firstFile()).isEmpty() && snapshot.shouldHave(table)) {
+            dangling(table + "/" + table.firstFile() + " is missing");
         }
         snapshot.parts(table).stream()
                 .filter(file -> !belongs(file))
                 .forEach(file -> damage.add(file + " does not belong there"));
-        for (Record row : results.keyedRows(table)) {
-            String instance = ((KeyedRow) row).instance();
-            if (instance != null && !unsettled && !results.instances.containsKey(instance)) {
-                damage.add(table + " names an instance that is not stored");
-            }
-        }
     }
 
     private static boolean belongs(TableFile<?> file) {
@@ -89,7 +98,7 @@ public final class Inspection {
     }
 
     private <R extends Record> void check(ResultTable<R> table, Check<R> check) {
-        results.folder().attempt("read", () -> {
+        results.folder().run("read", () -> {
             for (TableFile<R> file : snapshot.parts(table)) {
                 try {
                     if (belongs(file)) {
@@ -99,7 +108,6 @@ public final class Inspection {
                     damage.add(String.valueOf(e.getMessage()));
                 }
             }
-            return damage;
         });
     }
 
@@ -128,12 +136,8 @@ public final class Inspection {
             return !RESTATED.containsAll(stored.differences(Format.SUMMARY.store(result.summary())));
         }
         try {
-            return row.get()
-                            .counts()
-                            .toCounts()
-                            .total()
-                            .compareTo(result.counts().total())
-                    > 0;
+            Counts claimed = row.get().counts().toCounts();
+            return claimed.total().compareTo(result.counts().total()) > 0;
         } catch (IllegalArgumentException e) {
             return true;
         }
@@ -141,14 +145,16 @@ public final class Inspection {
 
     private void points(TableFile<PointRow> file) throws IOException {
         Map<String, List<PointRow>> byInstance = new HashMap<>();
-        snapshot.read(
-                file,
-                row -> row.intact()
-                        .ifPresentOrElse(
-                                point -> byInstance
-                                        .computeIfAbsent(point.instance(), id -> new ArrayList<>())
-                                        .add(point),
-                                () -> damage.add(file + " was altered")));
+        snapshot.read(file, row -> {
+            Optional<PointRow> point = row.intact();
+            if (point.isPresent()) {
+                byInstance
+                        .computeIfAbsent(row.instance(), id -> new ArrayList<>())
+                        .add(point.get());
+            } else {
+                damage.add(file + " was altered");
+            }
+        });
         for (InstanceResult result : results.instances.values()) {
             if (result.part.equals(file.name())) {
                 List<PointRow> rows = Objects.requireNonNullElse(byInstance.remove(result.id()), List.of());
@@ -159,8 +165,8 @@ public final class Inspection {
                 }
             }
         }
-        if (!byInstance.isEmpty() && !unsettled) {
-            damage.add(file + " has rows that no instance accounts for");
+        if (!byInstance.isEmpty()) {
+            dangling(file + " has rows that no instance accounts for");
         }
     }
 
@@ -168,8 +174,8 @@ public final class Inspection {
     private void orbits(TableFile<OrbitRow> file) throws IOException {
         snapshot.read(file, row -> {
             InstanceResult result = results.instances.get(row.instance());
-            if ((result == null || !result.instance().byOrbits()) && !unsettled) {
-                damage.add(file + " has rows that no instance accounts for");
+            if (result == null || !result.instance().byOrbits()) {
+                dangling(file + " has rows that no instance accounts for");
             }
         });
     }
@@ -181,19 +187,14 @@ public final class Inspection {
 
     private void certificates(TableFile<CertificateRow> file, BiConsumer<String, Chunk.Kept> consumer)
             throws IOException {
-        Map<String, InstanceResult.Holding> found = new HashMap<>();
+        Map<String, Holding> found = new HashMap<>();
         snapshot.read(file, row -> {
             InstanceResult result = results.instances.get(row.instance());
             Optional<Chunk.Kept> kept = row.intact().map(CertificateRow::kept);
             if (result == null || !result.holdings.containsKey(file.name())) {
-                if (!unsettled) {
-                    damage.add(file + " has rows that no chunk accounts for");
-                }
+                dangling(file + " has rows that no chunk accounts for");
             } else if (kept.isPresent()) {
-                found.merge(
-                        result.id(),
-                        new InstanceResult.Holding(1, Digests.of(kept.get())),
-                        InstanceResult.Holding::plus);
+                found.merge(result.id(), new Holding(1, Digests.of(kept.get())), Holding::plus);
                 consumer.accept(result.id(), kept.get());
             } else {
                 damage.add(file + " was altered");

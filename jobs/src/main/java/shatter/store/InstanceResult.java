@@ -42,16 +42,23 @@ public final class InstanceResult {
     private final Map<Outcome, Long> kept = new EnumMap<>(Outcome.class);
     final Map<String, Holding> holdings = new TreeMap<>();
     /** The name that its file has in both the instances table and the points table. */
-    String part = "";
+    final String part;
+    /** Whether some of its rows or files are altered or lost. */
+    boolean damaged;
+
+    Instant lastCommit = Instant.EPOCH;
 
     private InstanceRow instance;
     private double seconds;
-    private Instant lastCommit = Instant.EPOCH;
     private @Nullable Failure failure;
 
-    private boolean damaged;
-
+    /** One that is not stored. */
     public InstanceResult(InstanceRow instance) {
+        this(instance, "");
+    }
+
+    InstanceResult(InstanceRow instance, String part) {
+        this.part = part;
         this.instance = instance;
         this.tally = new Tally(instance.labelings());
     }
@@ -175,18 +182,6 @@ public final class InstanceResult {
     /** Summed over tasks. */
     public double seconds() {
         return seconds;
-    }
-
-    void markDamaged() {
-        damaged = true;
-    }
-
-    boolean isDamaged() {
-        return damaged;
-    }
-
-    Instant lastCommit() {
-        return lastCommit;
     }
 
     public SummaryRow summary() {

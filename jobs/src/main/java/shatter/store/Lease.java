@@ -69,7 +69,7 @@ final class Lease implements Lock {
         confirm();
         for (String name : names()) {
             if (number(name) < number) {
-                folder.files().delete(folder.path(name), false);
+                folder.delete(name);
             }
         }
         var unused = heart.scheduleWithFixedDelay(this::beat, 0, BEAT_MILLIS, TimeUnit.MILLISECONDS);
@@ -84,7 +84,7 @@ final class Lease implements Lock {
                 if (names().stream().allMatch(name -> number(name) < next || name.equals(bid(next)))) {
                     return next;
                 }
-                folder.files().delete(folder.path(bid(next)), false);
+                folder.delete(bid(next));
                 pause(ThreadLocalRandom.current().nextInt(2 * POLL_MILLIS));
             }
         }
@@ -92,7 +92,7 @@ final class Lease implements Lock {
 
     /** Whether the lease was released or stays silent; false if it is no longer the highest. Throws if it beats. */
     private boolean hasEnded(long lease) throws IOException {
-        String first = lastBeat(lease);
+        String first = folder.text(PREFIX + lease);
         String now = first;
         for (int poll = 0; poll < SILENT_POLLS && !now.equals(RELEASED); poll++) {
             // Some stores show a file empty while it is being rewritten.
@@ -103,13 +103,9 @@ final class Lease implements Lock {
             if (highest(names()) != lease) {
                 return false;
             }
-            now = lastBeat(lease);
+            now = folder.text(PREFIX + lease);
         }
         return true;
-    }
-
-    private String lastBeat(long lease) throws IOException {
-        return new String(folder.readIfPresent(file(lease)).orElse(new byte[0]), UTF_8);
     }
 
     private void pause(int millis) throws InterruptedIOException {

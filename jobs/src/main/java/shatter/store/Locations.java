@@ -7,11 +7,15 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import shatter.InputException;
+import shatter.Lazy;
 import shatter.Text;
 
 /** Turns what users type into Hadoop paths, under the settings that were given to spark-submit. */
 public final class Locations {
     private static final String PREFIX = "spark.hadoop.";
+
+    /** Hadoop's own settings. Reading their files takes longer than writing a table, so they are read once and copied. */
+    private static final Lazy<Configuration> SITE = new Lazy<>(Configuration::new);
 
     private Locations() {}
 
@@ -49,8 +53,11 @@ public final class Locations {
                 .collect(Collectors.toMap(key -> key.substring(PREFIX.length()), System::getProperty));
     }
 
-    private static Configuration given() {
-        Configuration configuration = new Configuration();
+    private static synchronized Configuration given() {
+        // A copy has the values only if they have been loaded.
+        var unused = SITE.get().size();
+        Configuration configuration = new Configuration(SITE.get());
+        configuration.setClassLoader(Thread.currentThread().getContextClassLoader());
         settings().forEach(configuration::set);
         // No closing by a shutdown hook while the last commit is under way.
         configuration.setBoolean("fs.automatic.close", false);

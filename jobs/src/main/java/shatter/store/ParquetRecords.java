@@ -1,8 +1,10 @@
 package shatter.store;
 
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.parquet.HadoopReadOptions;
@@ -14,8 +16,10 @@ import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.RecordReader;
+import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +34,11 @@ public final class ParquetRecords implements Closeable {
         this(HadoopInputFile.fromStatus(status, configuration), configuration);
     }
 
-    ParquetRecords(InputFile input, Configuration configuration) throws IOException {
+    ParquetRecords(String name, byte[] bytes, Configuration configuration) throws IOException {
+        this(new InMemory(name, bytes), configuration);
+    }
+
+    private ParquetRecords(InputFile input, Configuration configuration) throws IOException {
         file = ParquetFileReader.open(
                 input,
                 HadoopReadOptions.builder(configuration)
@@ -65,5 +73,40 @@ public final class ParquetRecords implements Closeable {
     @Override
     public void close() throws IOException {
         file.close();
+    }
+
+    /** Bytes that Parquet reads as a file, through one stream. */
+    private static final class InMemory extends ByteArrayInputStream implements InputFile {
+        private final String name;
+
+        InMemory(String name, byte[] bytes) {
+            super(bytes);
+            this.name = name;
+        }
+
+        @Override
+        public long getLength() {
+            return count;
+        }
+
+        @Override
+        public SeekableInputStream newStream() {
+            return new DelegatingSeekableInputStream(this) {
+                @Override
+                public long getPos() {
+                    return pos;
+                }
+
+                @Override
+                public void seek(long position) {
+                    pos = Objects.checkIndex(Math.toIntExact(position), count + 1);
+                }
+            };
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
     }
 }

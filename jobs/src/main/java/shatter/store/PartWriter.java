@@ -1,8 +1,10 @@
 package shatter.store;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.example.data.Group;
@@ -22,11 +24,10 @@ final class PartWriter<R extends Record> {
     /** Compressed. Entries shrink some thirty times, and a reader holds a whole group. */
     private static final long ROW_GROUP_BYTES = 2 << 20;
 
+    final String name;
     private final Folder folder;
     private final ResultTable<R> table;
-    private final String name;
     private final Path staged;
-    private final MessageType schema;
     private final ParquetWriter<Group> writer;
     private boolean finished;
 
@@ -35,41 +36,34 @@ final class PartWriter<R extends Record> {
         this.table = table;
         this.name = name;
         this.staged = new Path(folder.staging(), table + "-" + UUID.randomUUID());
-        this.schema = table.schema();
-        this.writer = ExampleParquetWriter.builder(new Staged())
-                .withConf(folder.configuration())
+        FSDataOutputStream out = folder.files().create(staged, true);
+        this.writer = open(out, table.schema(), folder.configuration(), "entry", "labeling", "listed", "opened");
+    }
+
+    /** @param plain the columns whose values seldom repeat */
+    static ParquetWriter<Group> open(
+            FSDataOutputStream out, MessageType schema, Configuration configuration, String... plain)
+            throws IOException {
+        ExampleParquetWriter.Builder builder = ExampleParquetWriter.builder(new Synced(out))
+                .withConf(configuration)
                 .withType(schema)
                 .withCompressionCodec(CompressionCodecName.ZSTD)
                 .withRowGroupSize(ROW_GROUP_BYTES)
                 .withMinRowCountForPageSizeCheck(1)
-                .withDictionaryEncoding("entry", false)
-                .withDictionaryEncoding("labeling", false)
-                .withDictionaryEncoding("listed", false)
-                .withDictionaryEncoding("opened", false)
                 .withStatisticsTruncateLength(64)
-                .withExtraMetaData(Map.of(Format.VERSION_KEY, String.valueOf(Format.VERSION)))
-                .build();
-    }
-
-    static <R extends Record> void write(Folder folder, ResultTable<R> table, String name, Iterable<R> rows)
-            throws IOException {
-        PartWriter<R> part = new PartWriter<>(folder, table, name);
-        for (R row : rows) {
-            part.add(row);
-        }
-        part.publish();
-    }
-
-    String name() {
-        return name;
+                .withExtraMetaData(Map.of(Format.VERSION_KEY, String.valueOf(Format.VERSION)));
+        List.of(plain).forEach(column -> builder.withDictionaryEncoding(column, false));
+        return builder.build();
     }
 
     void add(R row) throws IOException {
-        add(table.store(row));
+        writer.write(table.store(row).toGroup());
     }
 
-    void add(StoredRow<R> row) throws IOException {
-        writer.write(row.toGroup(schema));
+    void addAll(List<StoredRow<R>> rows) throws IOException {
+        for (StoredRow<R> row : rows) {
+            writer.write(row.toGroup());
+        }
     }
 
     /** Frees its buffers, where it has to wait before it is published. */
@@ -80,27 +74,30 @@ final class PartWriter<R extends Record> {
         }
     }
 
-    void publish() throws IOException {
+    /** Adds its last rows, and moves it in. */
+    void publish(List<R> last) throws IOException {
+        for (R row : last) {
+            add(row);
+        }
         finish();
         Replacement.publish(folder, staged, new Path(folder.path(table.toString()), name));
     }
 
     /** Parquet's own adapter flushes on closing, but does not wait for the disk. */
-    private final class Staged implements OutputFile {
+    private record Synced(FSDataOutputStream file) implements OutputFile {
         @Override
-        public PositionOutputStream create(long blockSize) throws IOException {
-            FSDataOutputStream out = folder.files().create(staged, true);
-            return new DelegatingPositionOutputStream(out) {
+        public PositionOutputStream create(long blockSize) {
+            return new DelegatingPositionOutputStream(file) {
                 @Override
                 public long getPos() {
-                    return out.getPos();
+                    return file.getPos();
                 }
 
                 @Override
                 public void close() throws IOException {
-                    try (out) {
-                        if (out.hasCapability("hsync")) {
-                            out.hsync();
+                    try (file) {
+                        if (file.hasCapability("hsync")) {
+                            file.hsync();
                         }
                     }
                 }
@@ -108,7 +105,7 @@ final class PartWriter<R extends Record> {
         }
 
         @Override
-        public PositionOutputStream createOrOverwrite(long blockSize) throws IOException {
+        public PositionOutputStream createOrOverwrite(long blockSize) {
             return create(blockSize);
         }
 

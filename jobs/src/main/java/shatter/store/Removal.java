@@ -4,11 +4,8 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Predicate;
-import org.apache.hadoop.fs.Path;
 import shatter.store.format.Format;
 import shatter.store.format.ResultTable;
 import shatter.store.format.ResultTable.Role;
@@ -20,45 +17,44 @@ final class Removal {
     /**
      * Removes every row of some instances from the tables that grow by parts.
      *
+     * @param results without those instances
      * @param mayHold whether a part of this name may have rows of theirs. Any file of chunks or orbits may.
-     * @param isNeeded whether an instance that stays has rows in a part of this name
      */
-    static void ofInstances(Folder folder, Set<String> ids, Predicate<String> mayHold, Predicate<String> isNeeded)
-            throws IOException {
+    static void ofInstances(Results results, Set<String> ids, Predicate<String> mayHold) throws IOException {
         for (ResultTable<?> table : Format.TABLES) {
-            for (TableFile<?> file : table.isSingleFile() ? List.<TableFile<?>>of() : folder.parts(table)) {
-                if (table.equals(Format.CHUNKS) || table.equals(Format.ORBITS) || mayHold.test(file.name())) {
-                    try {
-                        ofRows(folder, file, ids);
-                    } catch (Unreadable e) {
-                        // Its rows cannot be told apart, so it goes only once no instance names it.
-                        if (table.role() == Role.BULK && !isNeeded.test(file.name())) {
-                            file.delete(folder);
-                        }
+            for (TableFile<?> file : table.isSingleFile()
+                    ? List.<TableFile<?>>of()
+                    : results.folder().parts(table)) {
+                try {
+                    if (table.equals(Format.CHUNKS) || table.equals(Format.ORBITS) || mayHold.test(file.name())) {
+                        ofRows(file, ids);
+                    }
+                } catch (Unreadable e) {
+                    // Its rows cannot be told apart, so it goes only once no instance names it.
+                    if (table.role() == Role.BULK
+                            && results.instances().stream()
+                                    .noneMatch(result -> result.parts().contains(file.name()))) {
+                        file.delete();
                     }
                 }
             }
         }
     }
 
-    private static <R extends Record> void ofRows(Folder folder, TableFile<R> file, Set<String> ids)
-            throws IOException {
+    private static <R extends Record> void ofRows(TableFile<R> file, Set<String> ids) throws IOException {
         Set<String> present = new HashSet<>();
-        try (ParquetRecords records = file.open(folder)) {
-            // A file of orbits is large, and has one instance.
-            file.read(
-                    folder,
-                    records,
-                    row -> present.add(row.instance()),
-                    () -> file.table().equals(Format.ORBITS) && !present.isEmpty());
-        }
+        // A file of orbits is large, and has one instance.
+        file.read(
+                null,
+                row -> present.add(row.instance()),
+                () -> file.table().equals(Format.ORBITS) && !present.isEmpty());
         if (Collections.disjoint(present, ids)) {
             return;
         }
         if (ids.containsAll(present)) {
-            file.delete(folder);
+            file.delete();
         } else {
-            file.rewrite(folder, row -> Optional.of(row).filter(kept -> !ids.contains(kept.instance())));
+            file.rewrite(row -> ids.contains(row.instance()) ? List.of() : List.of(row), List.of());
         }
     }
 
@@ -70,17 +66,9 @@ final class Removal {
         for (ResultTable<?> table : List.of(Format.POINTS, Format.CERTIFICATES)) {
             for (TableFile<?> file : results.folder().parts(table)) {
                 if (Format.partNumber(file.name()).orElse(0) > 0 && !committed.contains(file.name())) {
-                    file.delete(results.folder());
+                    file.delete();
                 }
             }
         }
-    }
-
-    /** Moves a file that cannot be read out of its table. It is kept, in case its owner can rescue something. */
-    static void setAside(Folder folder, TableFile<?> file) throws IOException {
-        Replacement.publish(
-                folder,
-                file.path(),
-                new Path(folder.path(Format.DAMAGED), file.table() + "-" + UUID.randomUUID() + "-" + file.name()));
     }
 }

@@ -6,6 +6,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +23,8 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
+import shatter.check.Outcome;
 import shatter.model.ModelForm;
 import shatter.model.Problem;
 import shatter.number.Rational;
@@ -51,7 +54,8 @@ public final class Results {
     final boolean ledgerIsSound;
 
     private final Set<String> damage = new LinkedHashSet<>();
-    private final Map<ResultTable<?>, List<Record>> keyedRows = new HashMap<>();
+    /** The intact rows of the tables that have keys. */
+    final Map<ResultTable<?>, List<KeyedRow>> keyedRows = new LinkedHashMap<>();
 
     Results(Snapshot snapshot) throws IOException {
         this.snapshot = snapshot;
@@ -106,12 +110,13 @@ public final class Results {
     }
 
     private <R extends Record> void loadKeyed(ResultTable<R> table) throws IOException {
-        List<Record> rows = new ArrayList<>();
+        List<KeyedRow> rows = new ArrayList<>();
         keyedRows.put(table, rows);
         load(
                 table,
-                (file, row) ->
-                        row.intact().ifPresentOrElse(rows::add, () -> damage.add(table + " has an altered row")));
+                (file, row) -> row.intact()
+                        .map(KeyedRow.class::cast)
+                        .ifPresentOrElse(rows::add, () -> damage.add(table + " has an altered row")));
     }
 
     private void addInstance(TableFile<InstanceRow> file, StoredRow<InstanceRow> stored) {
@@ -121,8 +126,7 @@ public final class Results {
             strays.add(stored.instance());
             return;
         }
-        InstanceResult result = new InstanceResult(row.get());
-        result.part = file.name();
+        InstanceResult result = new InstanceResult(row.get(), file.name());
         InstanceResult earlier = instances.putIfAbsent(result.id(), result);
         if (earlier != null) {
             damaged(earlier, file + " repeats an instance of instances/" + earlier.part);
@@ -147,7 +151,7 @@ public final class Results {
     }
 
     private void damaged(InstanceResult result, String how) {
-        result.markDamaged();
+        result.damaged = true;
         damage.add(how);
     }
 
@@ -172,7 +176,7 @@ public final class Results {
 
     /** The intact rows of a table such as {@link Format#DIMENSIONS}. */
     public <R extends Record & KeyedRow> List<R> rows(ResultTable<R> table) {
-        return keyedRows(table);
+        return Lists.map(requireNonNull(keyedRows.get(table)), table.type::cast);
     }
 
     <R extends Record & KeyedRow> List<R> rows(ResultTable<R> table, String key) {
@@ -180,15 +184,16 @@ public final class Results {
     }
 
     <R extends Record & KeyedRow> void replace(ResultTable<R> table, String key, List<R> rows) {
-        List<Record> all = requireNonNull(keyedRows.get(table));
-        all.removeIf(row -> table.type().cast(row).key().equals(key));
+        List<KeyedRow> all = requireNonNull(keyedRows.get(table));
+        all.removeIf(row -> row.key().equals(key));
         all.addAll(rows);
     }
 
-    <R extends Record> List<R> keyedRows(ResultTable<R> table) {
-        return keyedRows.getOrDefault(table, List.of()).stream()
-                .map(table.type()::cast)
-                .toList();
+    /** The ids of its instances, and the runs of its curves. */
+    Set<String> keys() {
+        Set<String> keys = new LinkedHashSet<>(instances.keySet());
+        rows(Format.CAPACITY).forEach(row -> keys.add(row.run()));
+        return keys;
     }
 
     public List<SummaryRow> summary() {
@@ -230,16 +235,10 @@ public final class Results {
         }
         return new Problem(
                 ModelForm.parse(result.instance().model()),
-                new Points(points.stream()
-                        .map(point -> point.coordinates().stream()
-                                .map(Rational::parse)
-                                .toList())
-                        .toList()),
+                new Points(Lists.map(points, point -> Lists.map(point.coordinates(), Rational::parse))),
                 result.instance().groups() == null
                         ? null
-                        : new Groups(points.stream()
-                                .map(point -> requireNonNull(point.groupNumber()))
-                                .toList()),
+                        : new Groups(Lists.map(points, point -> requireNonNull(point.groupNumber()))),
                 result.instance().balanced());
     }
 
@@ -276,10 +275,7 @@ public final class Results {
     /** The first kept entries of an instance. Reading stops once there are enough. */
     public List<Chunk.Kept> firstEntries(InstanceResult result, int most) {
         long wanted = Math.min(
-                most,
-                result.holdings.values().stream()
-                        .mapToLong(InstanceResult.Holding::entries)
-                        .sum());
+                most, Arrays.stream(Outcome.values()).mapToLong(result::kept).sum());
         List<Chunk.Kept> entries = new ArrayList<>();
         entries(result, entries::add, () -> entries.size() >= wanted);
         return entries;
@@ -296,7 +292,7 @@ public final class Results {
 
     private <R extends Record> void stream(
             ResultTable<R> table, Stream<String> names, Set<String> ids, Consumer<R> consumer, BooleanSupplier enough) {
-        folder().attempt("read", () -> {
+        folder().run("read", () -> {
             for (String name : names.distinct().toList()) {
                 TableFile<R> file = snapshot.part(table, name)
                         .orElseThrow(() -> new FileNotFoundException(table + "/" + name + " is missing"));
@@ -304,13 +300,11 @@ public final class Results {
                         file,
                         row -> {
                             if (ids.contains(row.instance())) {
-                                consumer.accept(
-                                        row.intact().orElseThrow(() -> new Unreadable(file, "a row was altered")));
+                                consumer.accept(file.sound(row));
                             }
                         },
                         enough);
             }
-            return ids;
         });
     }
 }

@@ -33,7 +33,7 @@ public final class Snapshot {
     private static final long FREE_BYTES_PER_COLUMN = 300;
 
     private final Folder folder;
-    private final Map<ResultTable<?>, SortedMap<String, TableFile<?>>> files = new HashMap<>();
+    private final Map<ResultTable<?>, Map<String, ?>> files = new HashMap<>();
     private final Map<TableFile<?>, byte[]> copies = new HashMap<>();
     private final Set<String> columns;
     private Set<String> forgetting = Set.of();
@@ -82,7 +82,11 @@ public final class Snapshot {
         boolean growing = table.equals(Format.CHUNKS);
         for (TableFile<?> listed : newestFirst) {
             long cost = Math.max(0, listed.length() - free);
-            if (copied && (table.isSingleFile() || growing || !listed.isInPlace() || cost <= budget)) {
+            if (copied
+                    && (table.isSingleFile()
+                            || growing
+                            || !listed.path().getName().equals(listed.name())
+                            || cost <= budget)) {
                 budget = Math.max(0, budget - cost);
                 copy(listed).ifPresent(file -> taken.put(file.name(), file));
             } else {
@@ -136,20 +140,18 @@ public final class Snapshot {
         return !Collections.disjoint(columns, table.qualifiedColumns(true));
     }
 
+    @SuppressWarnings("unchecked") // Each table has its own files.
+    private <R extends Record> Map<String, TableFile<R>> files(ResultTable<R> table) {
+        return (Map<String, TableFile<R>>) files.getOrDefault(table, Map.of());
+    }
+
     /** In the order of their names. */
     public <R extends Record> List<TableFile<R>> parts(ResultTable<R> table) {
-        return files.getOrDefault(table, new TreeMap<>()).values().stream()
-                .map(file -> as(table, file))
-                .toList();
+        return List.copyOf(files(table).values());
     }
 
     <R extends Record> Optional<TableFile<R>> part(ResultTable<R> table, String name) {
-        return Optional.ofNullable(files.getOrDefault(table, new TreeMap<>()).get(name))
-                .map(file -> as(table, file));
-    }
-
-    private static <R extends Record> TableFile<R> as(ResultTable<R> table, TableFile<?> file) {
-        return new TableFile<>(table, file.name(), file.path(), file.length(), file.modified());
+        return Optional.ofNullable(files(table).get(name));
     }
 
     public boolean isCopied(TableFile<?> file) {
@@ -163,15 +165,8 @@ public final class Snapshot {
     /** @throws StaleSnapshotException if it had to be read where it lies, and has changed. The rows that were heard of are then void. */
     <R extends Record> void read(TableFile<R> file, TableFile.RowConsumer<R> consumer, BooleanSupplier enough)
             throws IOException {
-        byte[] copy = copies.get(file);
-        if (copy != null) {
-            try (ParquetRecords records = file.open(folder, copy)) {
-                file.read(folder, records, consumer, enough);
-            }
-            return;
-        }
-        try (ParquetRecords records = file.open(folder)) {
-            file.read(folder, records, consumer, enough);
+        try {
+            file.read(copies.get(file), consumer, enough);
         } catch (IOException e) {
             requireUnchanged(file);
             throw e;
@@ -180,7 +175,7 @@ public final class Snapshot {
     }
 
     private void requireUnchanged(TableFile<?> file) throws IOException {
-        if (!folder.isCurrent(file)) {
+        if (!isCopied(file) && !file.isCurrent()) {
             throw new StaleSnapshotException(folder);
         }
     }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import shatter.Text;
 import shatter.check.Outcome;
+import shatter.store.format.Format;
 import shatter.store.row.CapacityRow;
 import shatter.store.row.InstanceRow;
 import shatter.verify.Counts;
@@ -20,55 +21,50 @@ import shatter.verify.Verdict;
  * @param figures the main ones, in words
  */
 record Standing(String title, String fingerprint, boolean finished, Map<String, BigInteger> respects, String figures) {
+    private static final String NONE = "no certificates";
+    private static final String SOME = "some certificates";
+    private static final String WHOLE_PROOF = "a proof of all that is decided";
+    private static final String EACH = "certificates for all that is decided";
     /** What can be checked again from the kept certificates, from least to most. */
-    private enum Certificates {
-        NONE(0, "no certificates"),
-        SOME(1, "some certificates"),
-        WHOLE_PROOF(2, "a proof of all that is decided"),
-        EACH(3, "certificates for all that is decided");
+    private static final List<String> CERTIFICATES = List.of(NONE, SOME, WHOLE_PROOF, EACH);
 
-        private final int rank;
-        private final String words;
+    /** Of the instance with this id, or the curve of this run. Empty if there is none, or only a damaged one. */
+    static Optional<Standing> of(Results results, String key) {
+        return results.instance(key)
+                .filter(result -> !result.damaged)
+                .map(Standing::ofInstance)
+                .or(() -> ofCurve(results.rows(Format.CAPACITY, key)));
+    }
 
-        Certificates(int rank, String words) {
-            this.rank = rank;
-            this.words = words;
+    private static Standing ofInstance(InstanceResult result) {
+        String kept = certificates(result);
+        Map<String, BigInteger> respects = respects("", result.counts());
+        respects.put("certificates", BigInteger.valueOf(CERTIFICATES.indexOf(kept)));
+        return new Standing(
+                result.title(),
+                result.instance().fingerprint(),
+                result.verdict() != Verdict.UNFINISHED,
+                respects,
+                figures(result.counts()) + ", " + kept);
+    }
+
+    private static Optional<Standing> ofCurve(List<CapacityRow> rows) {
+        if (rows.isEmpty() || rows.get(0).sizes() != rows.size()) {
+            return Optional.empty();
         }
-    }
-
-    /** Empty if there is no such instance, or only a damaged one. */
-    static Optional<Standing> ofInstance(Results results, String id) {
-        return results.instance(id).filter(result -> !result.isDamaged()).map(result -> {
-            Certificates kept = certificates(result);
-            Map<String, BigInteger> respects = respects("", result.counts());
-            respects.put("certificates", BigInteger.valueOf(kept.rank));
-            return new Standing(
-                    result.title(),
-                    result.instance().fingerprint(),
-                    result.verdict() != Verdict.UNFINISHED,
-                    respects,
-                    figures(result.counts()) + ", " + kept.words);
-        });
-    }
-
-    /** Empty if there are no rows, or some are lost. */
-    static Optional<Standing> ofCurve(List<CapacityRow> rows) {
-        return rows.stream()
-                .findFirst()
-                .filter(row -> row.sizes() == rows.size())
-                .map(first -> {
-                    Map<String, BigInteger> respects = new HashMap<>();
-                    rows.forEach(row -> respects.putAll(
-                            respects(" at " + row.points(), row.counts().toCounts())));
-                    Counts all =
-                            rows.stream().map(row -> row.counts().toCounts()).reduce(Counts.NONE, Counts::plus);
-                    return new Standing(
-                            "the curve of " + Text.printable(Text.title(first.name(), first.params())),
-                            first.fingerprint(),
-                            first.finishedAt() != null,
-                            respects,
-                            figures(all) + ", at " + Text.count(rows.size(), "size"));
-                });
+        CapacityRow first = rows.get(0);
+        Map<String, BigInteger> respects = new HashMap<>();
+        Counts all = Counts.NONE;
+        for (CapacityRow row : rows) {
+            respects.putAll(respects(" at " + row.points(), row.counts().toCounts()));
+            all = all.plus(row.counts().toCounts());
+        }
+        return Optional.of(new Standing(
+                "the curve of " + Text.printable(Text.title(first.name(), first.params())),
+                first.fingerprint(),
+                first.finishedAt() != null,
+                respects,
+                figures(all) + ", at " + Text.count(rows.size(), "size")));
     }
 
     /** Whether it is at least as good as the other in every respect that the other has. */
@@ -92,20 +88,20 @@ record Standing(String title, String fingerprint, boolean finished, Map<String, 
                         : "");
     }
 
-    private static Certificates certificates(InstanceResult result) {
+    private static String certificates(InstanceResult result) {
         InstanceRow row = result.instance();
         long limit = InstanceRow.mostKept(row.keep(), row.scope().labels());
         if (limit == 0) {
-            return Certificates.NONE;
+            return NONE;
         }
         // With 12 labels the limit can be met, and never passed.
         boolean cut = Stream.of(Outcome.REALIZED, Outcome.IMPOSSIBLE)
                 .anyMatch(outcome -> result.kept(outcome) >= limit
                         && result.counts().get(outcome).compareTo(BigInteger.valueOf(limit)) > 0);
         if (cut && !row.byOrbits()) {
-            return Certificates.SOME;
+            return SOME;
         }
         boolean oneByOne = result.counts().realized().compareTo(BigInteger.valueOf(result.kept(Outcome.REALIZED))) <= 0;
-        return oneByOne && !row.byOrbits() ? Certificates.EACH : Certificates.WHOLE_PROOF;
+        return oneByOne && !row.byOrbits() ? EACH : WHOLE_PROOF;
     }
 }

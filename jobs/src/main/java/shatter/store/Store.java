@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,13 +17,11 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.Text;
 import shatter.model.Model;
 import shatter.search.Chunk;
@@ -113,27 +114,21 @@ public final class Store implements AutoCloseable {
     /**
      * Where the work with this fingerprint belongs: never in the place of another finished result.
      *
-     * @param stored what a folder has under the key
+     * @param key an instance's id, or a curve's run
      * @param anew whether even work with this fingerprint is done again
      */
-    private TableWriter place(
-            String key, String fingerprint, boolean anew, Function<Results, Optional<Standing>> stored) {
-        Optional<Standing> earlier = stored.apply(main.results()).filter(Standing::finished);
-        if (force || earlier.isEmpty() || (earlier.get().fingerprint().equals(fingerprint) && !anew)) {
+    private TableWriter place(String key, String fingerprint, boolean anew) {
+        Optional<Standing> earlier = finished(main, key);
+        if (force || earlier.isEmpty() || (has(main, key, fingerprint) && !anew)) {
             return main;
         }
         TableWriter beside = reruns.values().stream()
-                .filter(each -> stored.apply(each.results())
-                        .filter(rerun -> rerun.fingerprint().equals(fingerprint))
-                        .isPresent())
+                .filter(each -> has(each, key, fingerprint))
                 .findFirst()
-                .orElseGet(() -> IntStream.iterate(1, number -> number + 1)
-                        .mapToObj(this::rerunFolder)
-                        .filter(each -> stored.apply(each.results())
-                                .filter(Standing::finished)
-                                .isEmpty())
-                        .findFirst()
-                        .orElseThrow());
+                .orElse(null);
+        for (int number = 1; beside == null; number++) {
+            beside = finished(rerunFolder(number), key).isEmpty() ? rerunFolder(number) : null;
+        }
         if (awaited.isEmpty()) {
             notices.accept(
                     earlier.get().title()
@@ -143,14 +138,20 @@ public final class Store implements AutoCloseable {
         return beside;
     }
 
-    private Fate fate(String key, TableWriter beside, Function<Results, Optional<Standing>> stored) {
-        Standing rerun =
-                stored.apply(beside.results()).filter(Standing::finished).orElse(null);
+    private static Optional<Standing> finished(TableWriter writer, String key) {
+        return Standing.of(writer.results(), key).filter(Standing::finished);
+    }
+
+    private static boolean has(TableWriter writer, String key, String fingerprint) {
+        return Standing.of(writer.results(), key).map(Standing::fingerprint).equals(Optional.of(fingerprint));
+    }
+
+    private Fate fate(String key, TableWriter beside) {
+        Standing rerun = finished(beside, key).orElse(null);
         if (rerun == null) {
             return Fate.STAYS;
         }
-        Standing earlier =
-                stored.apply(main.results()).filter(Standing::finished).orElse(null);
+        Standing earlier = finished(main, key).orElse(null);
         boolean ours = awaited.remove(key, beside);
         if (earlier == null || rerun.covers(earlier)) {
             return Fate.REPLACES;
@@ -174,45 +175,22 @@ public final class Store implements AutoCloseable {
         for (boolean replaced = true; replaced; ) {
             replaced = false;
             for (TableWriter beside : reruns.values()) {
-                replaced |= settleInstances(beside);
-                replaced |= settleCurves(beside);
+                Set<String> better = new LinkedHashSet<>();
+                Set<String> settled = new HashSet<>();
+                for (String key : beside.results().keys()) {
+                    Fate fate = fate(key, beside);
+                    if (fate == Fate.REPLACES) {
+                        better.add(key);
+                    }
+                    if (fate != Fate.STAYS) {
+                        settled.add(key);
+                    }
+                }
+                main.adopt(beside.results(), better);
+                beside.remove(settled);
+                replaced |= !better.isEmpty();
             }
         }
-    }
-
-    private boolean settleInstances(TableWriter beside) {
-        Map<String, Fate> fates = new HashMap<>();
-        beside.results()
-                .instances
-                .keySet()
-                .forEach(id -> fates.put(id, fate(id, beside, results -> Standing.ofInstance(results, id))));
-        fates.values().removeIf(fate -> fate == Fate.STAYS);
-        Set<String> better = fates.keySet().stream()
-                .filter(id -> fates.get(id) == Fate.REPLACES)
-                .collect(Collectors.toSet());
-        if (!better.isEmpty()) {
-            main.adopt(beside, better);
-        }
-        beside.remove(fates.keySet());
-        return !better.isEmpty();
-    }
-
-    private boolean settleCurves(TableWriter beside) {
-        boolean replaced = false;
-        for (String run : beside.results().rows(Format.CAPACITY).stream()
-                .map(CapacityRow::run)
-                .distinct()
-                .toList()) {
-            Fate fate = fate(run, beside, results -> Standing.ofCurve(results.rows(Format.CAPACITY, run)));
-            if (fate == Fate.REPLACES) {
-                main.put(Format.CAPACITY, run, beside.results().rows(Format.CAPACITY, run));
-                replaced = true;
-            }
-            if (fate != Fate.STAYS) {
-                beside.put(Format.CAPACITY, run, List.of());
-            }
-        }
-        return replaced;
     }
 
     private Stream<TableWriter> writers() {
@@ -233,23 +211,16 @@ public final class Store implements AutoCloseable {
     public List<InstanceResult> register(List<Entry> entries, boolean anew) {
         settle();
         if (force) {
-            reruns.values()
-                    .forEach(each -> each.remove(entries.stream().map(Entry::id).toList()));
+            reruns.values().forEach(each -> each.remove(Lists.map(entries, Entry::id)));
         }
-        Map<TableWriter, List<Entry>> places = entries.stream()
-                .collect(Collectors.groupingBy(
-                        entry -> place(
-                                entry.id(),
-                                entry.instance().fingerprint(),
-                                anew,
-                                results -> Standing.ofInstance(results, entry.id())),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
+        Map<TableWriter, List<Entry>> places = new LinkedHashMap<>();
+        for (Entry entry : entries) {
+            TableWriter place = place(entry.id(), entry.instance().fingerprint(), anew);
+            places.computeIfAbsent(place, unused -> new ArrayList<>()).add(entry);
+        }
         Map<String, InstanceResult> found = new HashMap<>();
         places.forEach((writer, own) -> writer.register(own, anew).forEach(result -> found.put(result.id(), result)));
-        return entries.stream()
-                .map(entry -> requireNonNull(found.get(entry.id())))
-                .toList();
+        return Lists.map(entries, entry -> requireNonNull(found.get(entry.id())));
     }
 
     /** Counts a chunk at once. It is safe from the next {@link #commit} on. */
@@ -301,25 +272,17 @@ public final class Store implements AutoCloseable {
 
     /** The rows that a curve with this fingerprint can go on from, if there are any. */
     public List<CapacityRow> curve(String run, String fingerprint) {
-        List<CapacityRow> rows = curvePlace(run, fingerprint).results().rows(Format.CAPACITY, run);
-        return Standing.ofCurve(rows)
-                        .filter(curve -> !force && curve.fingerprint().equals(fingerprint))
-                        .isPresent()
-                ? rows
-                : List.of();
-    }
-
-    private TableWriter curvePlace(String run, String fingerprint) {
-        return place(run, fingerprint, false, results -> Standing.ofCurve(results.rows(Format.CAPACITY, run)));
+        TableWriter place = place(run, fingerprint, false);
+        return !force && has(place, run, fingerprint) ? place.results().rows(Format.CAPACITY, run) : List.of();
     }
 
     /** Commits the rows of a curve, finished or not. */
     public void putCurve(List<CapacityRow> rows) {
         String run = rows.get(0).run();
         if (force) {
-            reruns.values().forEach(each -> each.put(Format.CAPACITY, run, List.of()));
+            reruns.values().forEach(each -> each.remove(List.of(run)));
         }
-        curvePlace(run, rows.get(0).fingerprint()).put(Format.CAPACITY, run, rows);
+        place(run, rows.get(0).fingerprint(), false).put(Format.CAPACITY, run, rows);
         settle();
     }
 
@@ -343,28 +306,27 @@ public final class Store implements AutoCloseable {
 
     /** What a search that is no instance has saved under this key, if it had these settings and the file is whole. */
     public Optional<String> checkpoint(String key, String settings) {
-        return folder.attempt("read", () -> folder.readIfPresent(folder.path(Format.CHECKPOINT + key)))
-                .map(bytes -> new String(bytes, UTF_8).split("\n", 2))
-                .filter(parts -> !force && parts.length == 2 && parts[0].equals(Digests.of(settings + parts[1])))
-                .map(parts -> parts[1]);
+        String[] parts = folder.attempt("read", () -> folder.text(Format.CHECKPOINT + key))
+                .split("\n", 2);
+        boolean fits = !force && parts.length == 2 && parts[0].equals(Digests.of(settings + parts[1]));
+        return fits ? Optional.of(parts[1]) : Optional.empty();
     }
 
     public void putCheckpoint(String key, String settings, String text) {
-        folder.attempt("write to", () -> {
+        folder.run("write to", () -> {
             lock.confirm();
             folder.replace(Format.CHECKPOINT + key, (Digests.of(settings + text) + "\n" + text).getBytes(UTF_8));
-            return key;
         });
     }
 
     public void dropCheckpoint(String key) {
-        folder.attempt("write to", () -> folder.files().delete(folder.path(Format.CHECKPOINT + key), false));
+        folder.run("write to", () -> folder.delete(Format.CHECKPOINT + key));
     }
 
     /** Commits what was added and settles the reruns, unless a write has failed. */
     @Override
     public void close() {
-        folder.attempt("write to", () -> {
+        folder.run("write to", () -> {
             try (lock;
                     main) {
                 if (writers().allMatch(TableWriter::isSound)) {
@@ -372,17 +334,14 @@ public final class Store implements AutoCloseable {
                 }
                 for (TableWriter beside : reruns.values()) {
                     beside.close();
-                    Results left = beside.results();
-                    if (beside.isSound()
-                            && left.instances.isEmpty()
-                            && left.rows(Format.CAPACITY).isEmpty()) {
-                        folder.files().delete(left.folder().root(), true);
+                    if (beside.isSound() && beside.results().keys().isEmpty()) {
+                        folder.files().delete(beside.results().folder().root(), true);
                     }
                 }
                 Path all = folder.path(Format.RERUNS);
-                return folder.files().exists(all)
-                        && folder.names(all).isEmpty()
-                        && folder.files().delete(all, false);
+                if (folder.files().exists(all) && folder.names(all).isEmpty()) {
+                    folder.delete(Format.RERUNS);
+                }
             }
         });
     }

@@ -15,10 +15,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.search.Chunk;
 import shatter.store.Store.Entry;
 import shatter.store.format.Format;
@@ -31,6 +31,7 @@ import shatter.store.row.InstanceRow;
 import shatter.store.row.KeyedRow;
 import shatter.store.row.OrbitRow;
 import shatter.store.row.PointRow;
+import shatter.store.row.SuccessRow;
 import shatter.verify.Failure;
 import shatter.verify.Verdict;
 
@@ -56,6 +57,8 @@ final class TableWriter implements AutoCloseable {
     private @Nullable PartWriter<OrbitRow> orbits;
     private String orbitsOf = "";
     private boolean uncommitted;
+    /** What this run last wrote to the success table, which most commits leave as it is. */
+    private @Nullable List<SuccessRow> success;
     /** False from the start of a write to its end, so that a failed one is never followed by a commit. */
     private boolean sound = true;
 
@@ -74,20 +77,20 @@ final class TableWriter implements AutoCloseable {
         found.instances.values().forEach(result -> result.holdings.keySet().forEach(this::reserve));
         folder.files().mkdirs(folder.staging());
         emptyStaging();
-        results = force && !found.unreadable.isEmpty() ? withoutUnreadable(found, notices) : found;
+        results = force && !found.unreadable.isEmpty() ? withoutUnreadable(found) : found;
         for (ResultTable<?> table : Format.TABLES) {
             Replacement.settle(folder, folder.path(table.toString()));
         }
         Upgrade.run(folder, lock, notices);
         for (ResultTable<?> table : Format.TABLES) {
             if (results.snapshot.part(table, table.firstFile()).isEmpty()) {
-                new PartWriter<>(folder, table, table.firstFile()).publish();
+                new PartWriter<>(folder, table, table.firstFile()).publish(List.of());
             }
         }
         if (!results.snapshot.forgetting().isEmpty()) {
-            removeRows(results.snapshot.forgetting(), name -> true);
+            Removal.ofInstances(results, results.snapshot.forgetting(), name -> true);
             derive();
-            folder.files().delete(folder.path(Format.FORGETTING), false);
+            folder.delete(Format.FORGETTING);
         }
         // In a damaged folder, a file that nothing names may be all that is left of some work.
         if (results.ledgerIsSound) {
@@ -95,9 +98,9 @@ final class TableWriter implements AutoCloseable {
         }
     }
 
-    private Results withoutUnreadable(Results found, Consumer<String> notices) throws IOException {
+    private Results withoutUnreadable(Results found) throws IOException {
         for (TableFile<?> file : found.unreadable.keySet()) {
-            Removal.setAside(folder, file);
+            file.setAside();
             notices.accept(file + " cannot be read, so it was moved to " + Format.DAMAGED
                     + "; any other work that it held must be run again");
         }
@@ -119,11 +122,18 @@ final class TableWriter implements AutoCloseable {
         return Format.partName(++lastPart);
     }
 
-    private <T> T write(Folder.Work<T> work) {
+    private void write(Folder.Action action) {
         sound = false;
-        T result = folder.attempt("write to", work);
+        folder.run("write to", action);
         sound = true;
-        return result;
+    }
+
+    /** Changes what readers see, if this run still holds the lock. */
+    void change(Folder.Action action) {
+        write(() -> {
+            lock.confirm();
+            action.run();
+        });
     }
 
     /**
@@ -137,16 +147,15 @@ final class TableWriter implements AutoCloseable {
         if (!force) {
             fresh.forEach(this::announceLoss);
         }
-        return write(() -> {
-            lock.confirm();
-            forget(fresh.stream().map(Entry::id).toList(), this::derive);
+        change(() -> {
+            forget(Lists.map(fresh, Entry::id), this::derive);
             if (!fresh.isEmpty()) {
                 create(fresh);
             }
             restate(entries);
             derive();
-            return entries.stream().map(this::result).toList();
         });
+        return Lists.map(entries, this::result);
     }
 
     private InstanceResult result(Entry entry) {
@@ -156,14 +165,14 @@ final class TableWriter implements AutoCloseable {
     private boolean isReusable(Entry entry) {
         InstanceResult stored = results.instances.get(entry.id());
         return stored != null
-                && !stored.isDamaged()
+                && !stored.damaged
                 && stored.instance().fingerprint().equals(entry.instance().fingerprint());
     }
 
     /** A user who runs an unfinished instance again expects it to go on, and must hear if it does not. */
     private void announceLoss(Entry entry) {
         InstanceResult stored = results.instances.get(entry.id());
-        if (stored == null || stored.isDamaged() || stored.verdict() != Verdict.UNFINISHED) {
+        if (stored == null || stored.damaged || stored.verdict() != Verdict.UNFINISHED) {
             return;
         }
         boolean byOrbits = stored.instance().byOrbits();
@@ -181,16 +190,10 @@ final class TableWriter implements AutoCloseable {
             for (PointRow point : entry.points().get()) {
                 points.add(point);
             }
-            InstanceResult result = new InstanceResult(entry.instance());
-            result.part = points.name();
-            results.instances.put(result.id(), result);
+            results.instances.put(entry.id(), new InstanceResult(entry.instance(), points.name));
         }
-        points.publish();
-        PartWriter.write(
-                folder,
-                Format.INSTANCES,
-                points.name(),
-                entries.stream().map(Entry::instance).toList());
+        points.publish(List.of());
+        new PartWriter<>(folder, Format.INSTANCES, points.name).publish(Lists.map(entries, Entry::instance));
     }
 
     /** Points that come again from another source keep their result, and their row tells of the latest reading. */
@@ -208,14 +211,19 @@ final class TableWriter implements AutoCloseable {
         for (String name : parts) {
             folder.part(Format.INSTANCES, name)
                     .orElseThrow(() -> new FileNotFoundException("instances/" + name + " is missing"))
-                    .rewrite(folder, row -> Optional.of(rows.getOrDefault(row.instance(), row)));
+                    .rewrite(row -> List.of(rows.getOrDefault(row.instance(), row)), List.of());
         }
     }
 
-    /** Removes every row of some instances. */
-    void remove(Collection<String> ids) {
+    /** Removes every row of some instances or curves. */
+    void remove(Collection<String> keys) {
         commit();
-        write(() -> forget(ids, this::derive));
+        write(() -> forget(keys, this::derive));
+        for (String key : keys) {
+            if (!results.rows(Format.CAPACITY, key).isEmpty()) {
+                put(Format.CAPACITY, key, List.of());
+            }
+        }
     }
 
     /**
@@ -224,12 +232,12 @@ final class TableWriter implements AutoCloseable {
      *
      * @param then is done once their rows are gone, and must bring the summary up to date
      */
-    private Set<String> forget(Collection<String> named, Folder.Work<?> then) throws IOException {
+    private void forget(Collection<String> named, Folder.Action then) throws IOException {
         Set<String> ids = named.stream()
                 .filter(id -> results.instances.containsKey(id) || results.strays.contains(id))
                 .collect(Collectors.toSet());
         if (ids.isEmpty()) {
-            return ids;
+            return;
         }
         lock.confirm();
         folder.replace(Format.FORGETTING, String.join("\n", ids).getBytes(UTF_8));
@@ -237,37 +245,37 @@ final class TableWriter implements AutoCloseable {
         for (String id : ids) {
             Optional.ofNullable(results.instances.remove(id)).ifPresent(result -> touched.addAll(result.parts()));
         }
-        removeRows(ids, name -> !results.ledgerIsSound || touched.contains(name));
+        Removal.ofInstances(results, ids, name -> !results.ledgerIsSound || touched.contains(name));
         chunks.removeIf(row -> ids.contains(row.instance()));
         then.run();
-        folder.files().delete(folder.path(Format.FORGETTING), false);
-        return ids;
-    }
-
-    private void removeRows(Set<String> ids, Predicate<String> mayHold) throws IOException {
-        Removal.ofInstances(
-                folder,
-                ids,
-                mayHold,
-                name -> results.instances.values().stream()
-                        .anyMatch(result -> result.parts().contains(name)));
+        folder.delete(Format.FORGETTING);
     }
 
     /**
-     * Puts the rows that some finished instances have in another folder in the place of their rows here. The copies are made
+     * Puts the rows that some finished instances or curves have in another folder in the place of their rows here. The copies are made
      * first, and the summary goes from the old rows to the new in one step.
      */
-    void adopt(TableWriter other, Set<String> ids) {
+    void adopt(Results other, Set<String> keys) {
+        Set<String> ids = new HashSet<>();
+        for (String key : keys) {
+            if (other.instances.containsKey(key)) {
+                ids.add(key);
+            } else {
+                put(Format.CAPACITY, key, other.rows(Format.CAPACITY, key));
+            }
+        }
+        if (ids.isEmpty()) {
+            return;
+        }
         commit();
         write(() -> {
-            Transfer transfer = new Transfer(other.folder, folder, ids, this::nextPart);
-            Folder.Work<Results> arrival = () -> {
-                transfer.publish().forEach(result -> results.instances.put(result.id(), result));
-                return derive();
-            };
+            Transfer transfer = new Transfer(other.folder(), folder, ids, this::nextPart);
             // Listed even if they have no rows here, so that copies that arrive in part count for nothing.
             results.strays.addAll(ids);
-            return forget(ids, arrival);
+            forget(ids, () -> {
+                transfer.publish().forEach(result -> results.instances.put(result.id(), result));
+                derive();
+            });
         });
     }
 
@@ -277,13 +285,11 @@ final class TableWriter implements AutoCloseable {
             if (certificates == null && !chunk.kept().isEmpty()) {
                 certificates = new PartWriter<>(folder, Format.CERTIFICATES, nextPart());
             }
-            chunks.add(
-                    Format.CHUNKS.store(result.add(chunk, failure, certificates == null ? "" : certificates.name())));
+            chunks.add(Format.CHUNKS.store(result.add(chunk, failure, certificates == null ? "" : certificates.name)));
             for (Chunk.Kept kept : chunk.kept()) {
                 requireNonNull(certificates).add(CertificateRow.of(result.id(), kept));
             }
             uncommitted = true;
-            return chunk;
         });
     }
 
@@ -296,19 +302,14 @@ final class TableWriter implements AutoCloseable {
         write(() -> {
             orbits = orbits == null ? new PartWriter<>(folder, Format.ORBITS, nextPart()) : orbits;
             orbits.add(row);
-            return row;
         });
     }
 
     private void commitOrbits() {
         PartWriter<OrbitRow> file = orbits;
         if (file != null) {
-            write(() -> {
-                lock.confirm();
-                file.publish();
-                orbits = null;
-                return file;
-            });
+            change(() -> file.publish(List.of()));
+            orbits = null;
         }
     }
 
@@ -323,31 +324,31 @@ final class TableWriter implements AutoCloseable {
         if (!uncommitted) {
             return;
         }
-        write(() -> {
-            lock.confirm();
+        change(() -> {
             if (certificates != null) {
-                certificates.publish();
+                certificates.publish(List.of());
                 certificates = null;
             }
             chunksFile = chunksFile == null ? nextPart() : chunksFile;
             PartWriter<ChunkRow> file = new PartWriter<>(folder, Format.CHUNKS, chunksFile);
-            for (StoredRow<ChunkRow> row : chunks) {
-                file.add(row);
-            }
-            file.publish();
+            file.addAll(chunks);
+            file.publish(List.of());
             if (chunks.size() >= CHUNKS_PER_FILE) {
                 chunks.clear();
                 chunksFile = null;
             }
             uncommitted = false;
-            return derive();
+            derive();
         });
     }
 
-    private Results derive() throws IOException {
-        PartWriter.write(folder, Format.SUMMARY, Format.SUMMARY.firstFile(), results.summary());
-        PartWriter.write(folder, Format.SUCCESS, Format.SUCCESS.firstFile(), results.success());
-        return results;
+    private void derive() throws IOException {
+        new PartWriter<>(folder, Format.SUMMARY, Format.SUMMARY.firstFile()).publish(results.summary());
+        List<SuccessRow> rows = results.success();
+        if (!rows.equals(success)) {
+            new PartWriter<>(folder, Format.SUCCESS, Format.SUCCESS.firstFile()).publish(rows);
+            success = rows;
+        }
     }
 
     /** What the folder holds, with all that has been added. */
@@ -357,40 +358,20 @@ final class TableWriter implements AutoCloseable {
 
     /** Commits some rows of a table such as {@link Format#DIMENSIONS}, in place of any with their key. */
     <R extends Record & KeyedRow> void put(ResultTable<R> table, String key, List<R> rows) {
-        write(() -> {
-            lock.confirm();
-            PartWriter<R> file = new PartWriter<>(folder, table, table.firstFile());
+        change(() -> {
             Optional<TableFile<R>> stored = folder.part(table, table.firstFile());
             if (stored.isPresent()) {
-                stored.get().read(folder, other -> {
-                    if (!other.hasKey(key)) {
-                        file.add(other);
-                    }
-                });
+                stored.get().rewrite(other -> other.hasKey(key) ? List.of() : List.of(other), rows);
+            } else {
+                new PartWriter<>(folder, table, table.firstFile()).publish(rows);
             }
-            for (R row : rows) {
-                file.add(row);
-            }
-            file.publish();
             results.replace(table, key, rows);
-            return rows;
         });
     }
 
     /** Commits some rows as the next part of a bulk table that no ledger row has to name. */
     <R extends Record> void append(ResultTable<R> table, List<R> rows) {
-        change(() -> {
-            PartWriter.write(folder, table, nextPart(), rows);
-            return rows;
-        });
-    }
-
-    /** Does work on the files of such a table, under the lock. */
-    <T> T change(Folder.Work<T> work) {
-        return write(() -> {
-            lock.confirm();
-            return work.run();
-        });
+        change(() -> new PartWriter<>(folder, table, nextPart()).publish(rows));
     }
 
     /** False once a write has failed. */
@@ -401,17 +382,17 @@ final class TableWriter implements AutoCloseable {
     /** Commits what was added, unless a write has failed. */
     @Override
     public void close() {
-        folder.attempt("write to", () -> {
+        folder.run("write to", () -> {
             if (sound) {
                 commit();
             }
             // Once the lock is lost, the staging folder is another run's.
             lock.confirm();
             if (sound) {
-                return folder.files().delete(folder.staging(), true);
+                folder.files().delete(folder.staging(), true);
+            } else {
+                emptyStaging();
             }
-            emptyStaging();
-            return false;
         });
     }
 }

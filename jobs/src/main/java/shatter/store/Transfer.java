@@ -41,9 +41,7 @@ final class Transfer {
     }
 
     private InstanceRow instance(InstanceRow row, String file) {
-        InstanceResult result = new InstanceResult(row);
-        result.part = file;
-        results.put(result.id(), result);
+        results.put(row.instance(), new InstanceResult(row, file));
         return row;
     }
 
@@ -61,13 +59,12 @@ final class Transfer {
     private <R extends Record> void copy(ResultTable<R> table, BiFunction<R, String, R> change) throws IOException {
         for (TableFile<R> file : from.parts(table)) {
             List<PartWriter<R>> begun = new ArrayList<>();
-            file.read(from, stored -> {
+            file.read(stored -> {
                 if (ids.contains(stored.instance())) {
                     if (begun.isEmpty()) {
                         begun.add(new PartWriter<>(to, table, newName(file.name())));
                     }
-                    R row = stored.intact().orElseThrow(() -> new Unreadable(file, "a row was altered"));
-                    begun.get(0).add(change.apply(row, begun.get(0).name()));
+                    begun.get(0).add(change.apply(file.sound(stored), begun.get(0).name));
                 }
             });
             for (PartWriter<R> copy : begun) {
@@ -80,7 +77,7 @@ final class Transfer {
     /** Moves the copies in, and returns the instances as they then are. */
     Collection<InstanceResult> publish() throws IOException {
         for (PartWriter<?> file : files) {
-            file.publish();
+            file.publish(List.of());
         }
         return results.values();
     }

@@ -3,7 +3,7 @@ package shatter.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.util.Optional;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import shatter.store.format.Format;
@@ -30,7 +30,7 @@ final class Upgrade {
             for (ResultTable<?> table : Format.TABLES) {
                 if (!had.containsAll(table.qualifiedColumns(true))) {
                     for (TableFile<?> file : folder.parts(table)) {
-                        complete &= upgrade(folder, lock, file);
+                        complete &= upgrade(lock, file);
                     }
                 }
             }
@@ -41,21 +41,21 @@ final class Upgrade {
         }
         for (String name : folder.names(folder.root())) {
             if (name.startsWith(Format.MARKER) && !name.equals(Format.MARKER + Format.VERSION)) {
-                folder.files().delete(folder.path(name), false);
+                folder.delete(name);
             }
         }
     }
 
     /** False for a damaged file, which stays as it is until it has been restored or replaced. */
-    private static boolean upgrade(Folder folder, Lock lock, TableFile<?> file) throws IOException {
+    private static boolean upgrade(Lock lock, TableFile<?> file) throws IOException {
         try {
-            try (ParquetRecords records = file.open(folder)) {
+            try (ParquetRecords records = file.open(null)) {
                 if (records.metadata().getSchema().equals(file.table().schema())) {
                     return true;
                 }
             }
             lock.confirm();
-            file.rewrite(folder, Optional::of);
+            file.rewrite(List::of, List.of());
             return true;
         } catch (Unreadable e) {
             return false;

@@ -100,7 +100,7 @@ public final class Folders {
     }
 
     static ParquetRecords open(Path file) throws IOException {
-        return new ParquetRecords(new InMemoryFile(file.toString(), Files.readAllBytes(file)), Hadoop.SETTINGS);
+        return new ParquetRecords(file.toString(), Files.readAllBytes(file), Hadoop.SETTINGS);
     }
 
     private static final class Hadoop {

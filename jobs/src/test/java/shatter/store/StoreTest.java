@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.parquet.example.data.Group;
@@ -142,47 +141,49 @@ class StoreTest {
                 .filter(schema::containsField)
                 .findFirst()
                 .orElseThrow();
-        file.rewrite(folder, row -> {
-            Group sound = row.toGroup(schema);
-            return Optional.of(file.table().read(new SimpleGroup(schema) {
-                @Override
-                public int getFieldRepetitionCount(int field) {
-                    return schema.getFieldName(field).equals(victim) ? 1 : sound.getFieldRepetitionCount(field);
-                }
+        file.rewrite(
+                row -> {
+                    Group sound = row.toGroup();
+                    return List.of(file.table().read(new SimpleGroup(schema) {
+                        @Override
+                        public int getFieldRepetitionCount(int field) {
+                            return schema.getFieldName(field).equals(victim) ? 1 : sound.getFieldRepetitionCount(field);
+                        }
 
-                @Override
-                public Binary getBinary(int field, int index) {
-                    return schema.getFieldName(field).equals(victim)
-                            ? Binary.fromString("impossible")
-                            : sound.getBinary(field, index);
-                }
+                        @Override
+                        public Binary getBinary(int field, int index) {
+                            return schema.getFieldName(field).equals(victim)
+                                    ? Binary.fromString("impossible")
+                                    : sound.getBinary(field, index);
+                        }
 
-                @Override
-                public Group getGroup(int field, int index) {
-                    return sound.getGroup(field, index);
-                }
+                        @Override
+                        public Group getGroup(int field, int index) {
+                            return sound.getGroup(field, index);
+                        }
 
-                @Override
-                public int getInteger(int field, int index) {
-                    return sound.getInteger(field, index);
-                }
+                        @Override
+                        public int getInteger(int field, int index) {
+                            return sound.getInteger(field, index);
+                        }
 
-                @Override
-                public long getLong(int field, int index) {
-                    return sound.getLong(field, index);
-                }
+                        @Override
+                        public long getLong(int field, int index) {
+                            return sound.getLong(field, index);
+                        }
 
-                @Override
-                public double getDouble(int field, int index) {
-                    return sound.getDouble(field, index);
-                }
+                        @Override
+                        public double getDouble(int field, int index) {
+                            return sound.getDouble(field, index);
+                        }
 
-                @Override
-                public boolean getBoolean(int field, int index) {
-                    return sound.getBoolean(field, index);
-                }
-            }));
-        });
+                        @Override
+                        public boolean getBoolean(int field, int index) {
+                            return sound.getBoolean(field, index);
+                        }
+                    }));
+                },
+                List.of());
         folder.files().delete(folder.staging(), true);
     }
 

@@ -13,24 +13,18 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.schema.GroupType;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
-import org.apache.parquet.schema.Type;
-import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.store.row.Added;
 
 /**
  * How the values of one Java type are stored. A value becomes a cell, which is a string, boolean, number or instant, or a
  * list or map of cells. Cells are what Parquet, JSON and seals are made from.
  */
-sealed interface ColumnType permits ColumnType.Scalar, ColumnType.Word, ColumnType.TextMap, ColumnType.ListOf, Columns {
+sealed interface ColumnType permits ColumnType.Scalar, ColumnType.TextMap, ColumnType.ListOf, Columns {
+    /** An enum is stored as the text of its constant. */
     static ColumnType of(java.lang.reflect.Type type) {
         if (type instanceof ParameterizedType generic) {
             return generic.getRawType().equals(List.class)
@@ -41,25 +35,21 @@ sealed interface ColumnType permits ColumnType.Scalar, ColumnType.Word, ColumnTy
         if (plain.isRecord()) {
             return new Columns(plain, false);
         }
-        if (plain.isEnum()) {
-            return new Word(Arrays.stream(plain.getEnumConstants())
-                    .collect(Collectors.toMap(Object::toString, constant -> constant)));
-        }
         return Arrays.stream(Scalar.values())
-                .filter(scalar -> scalar.javaType.equals(plain))
+                .filter(scalar -> scalar.javaType.equals(plain.isEnum() ? String.class : plain))
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException("no column holds a " + type));
     }
 
-    Type parquet(String name);
-
-    String spark();
+    /** A field of this type, in the language of Parquet's schemas. */
+    String declare(String name);
 
     void write(Group group, int field, Object cell);
 
     Object read(Group group, int field);
 
-    default Object cell(Object value) {
+    /** @param exact whether a count is kept although its column is too short for it */
+    default @Nullable Object cell(Object value, boolean exact) {
         return value;
     }
 
@@ -68,70 +58,35 @@ sealed interface ColumnType permits ColumnType.Scalar, ColumnType.Word, ColumnTy
         return cell;
     }
 
-    /** What will be read back. */
-    default @Nullable Object stored(Object cell) {
-        return cell;
-    }
-
-    /** What a seal covers. */
+    /** What a seal covers. Java versions spell some doubles differently. */
     default Object hashed(Object cell) {
-        return cell;
-    }
-
-    /** The cell that {@link Added#earlier} spells. */
-    default Object parse(String text) {
-        throw new IllegalStateException("an added " + spark() + " column can only have been null");
-    }
-
-    /** The qualified names of any columns inside. */
-    default List<String> paths(String prefix, boolean withAdded) {
-        return List.of();
+        return cell instanceof Double real ? Double.toHexString(real) : cell;
     }
 
     enum Scalar implements ColumnType {
-        TEXT(String.class, "string"),
-        INT(Integer.class, "int"),
-        LONG(Long.class, "bigint"),
-        DOUBLE(Double.class, "double"),
-        FLAG(Boolean.class, "boolean"),
-        TIME(Instant.class, "timestamp"),
+        TEXT(String.class, "binary %s (STRING)"),
+        INT(Integer.class, "int32 %s"),
+        LONG(Long.class, "int64 %s"),
+        DOUBLE(Double.class, "double %s"),
+        FLAG(Boolean.class, "boolean %s"),
+        TIME(Instant.class, "int64 %s (TIMESTAMP(MILLIS,true))"),
         /** Never negative, and null where 38 digits are too few. */
-        COUNT(BigInteger.class, "decimal(38,0)");
+        COUNT(BigInteger.class, "fixed_len_byte_array(16) %s (DECIMAL(38,0))");
 
-        private static final int COUNT_DIGITS = 38;
         private static final int COUNT_BYTES = 16;
-        private static final BigInteger COUNT_LIMIT = BigInteger.TEN.pow(COUNT_DIGITS);
+        private static final BigInteger COUNT_LIMIT = BigInteger.TEN.pow(38);
 
         private final Class<?> javaType;
-        private final String spark;
+        private final String declaration;
 
-        Scalar(Class<?> javaType, String spark) {
+        Scalar(Class<?> javaType, String declaration) {
             this.javaType = javaType;
-            this.spark = spark;
+            this.declaration = declaration;
         }
 
         @Override
-        public Type parquet(String name) {
-            var column = switch (this) {
-                case TEXT -> Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType());
-                case INT -> Types.optional(PrimitiveTypeName.INT32);
-                case LONG -> Types.optional(PrimitiveTypeName.INT64);
-                case DOUBLE -> Types.optional(PrimitiveTypeName.DOUBLE);
-                case FLAG -> Types.optional(PrimitiveTypeName.BOOLEAN);
-                case TIME ->
-                    Types.optional(PrimitiveTypeName.INT64)
-                            .as(LogicalTypeAnnotation.timestampType(true, LogicalTypeAnnotation.TimeUnit.MILLIS));
-                case COUNT ->
-                    Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
-                            .length(COUNT_BYTES)
-                            .as(LogicalTypeAnnotation.decimalType(0, COUNT_DIGITS));
-            };
-            return column.named(name);
-        }
-
-        @Override
-        public String spark() {
-            return spark;
+        public String declare(String name) {
+            return "optional " + declaration.replace("%s", name) + ";";
         }
 
         @Override
@@ -145,11 +100,8 @@ sealed interface ColumnType permits ColumnType.Scalar, ColumnType.Word, ColumnTy
                 case TIME -> group.add(field, ((Instant) cell).toEpochMilli());
                 case COUNT -> {
                     byte[] digits = ((BigInteger) cell).toByteArray();
-                    group.add(
-                            field,
-                            Binary.fromConstantByteArray(ByteBuffer.allocate(COUNT_BYTES)
-                                    .put(COUNT_BYTES - digits.length, digits)
-                                    .array()));
+                    ByteBuffer padded = ByteBuffer.allocate(COUNT_BYTES).put(COUNT_BYTES - digits.length, digits);
+                    group.add(field, Binary.fromConstantByteArray(padded.array()));
                 }
             }
         }
@@ -168,95 +120,34 @@ sealed interface ColumnType permits ColumnType.Scalar, ColumnType.Word, ColumnTy
         }
 
         @Override
-        public Object cell(Object value) {
-            return value instanceof Instant time ? time.truncatedTo(ChronoUnit.MILLIS) : value;
+        public @Nullable Object cell(Object value, boolean exact) {
+            return switch (this) {
+                case TEXT -> value.toString();
+                case TIME -> ((Instant) value).truncatedTo(ChronoUnit.MILLIS);
+                case COUNT -> exact || ((BigInteger) value).compareTo(COUNT_LIMIT) < 0 ? value : null;
+                default -> value;
+            };
         }
 
-        @Override
-        public @Nullable Object stored(Object cell) {
-            return cell instanceof BigInteger count && count.compareTo(COUNT_LIMIT) >= 0 ? null : cell;
-        }
-
-        /** Java versions spell some doubles differently. */
-        @Override
-        public Object hashed(Object cell) {
-            return cell instanceof Double real ? Double.toHexString(real) : cell;
-        }
-
-        @Override
-        public Object parse(String text) {
+        /** The cell that {@link Added#earlier} spells. */
+        Object parse(String text) {
             return switch (this) {
                 case TEXT -> text;
                 case INT -> Integer.valueOf(text);
                 case LONG -> Long.valueOf(text);
                 case DOUBLE -> Double.valueOf(text);
                 case FLAG -> Boolean.valueOf(text);
-                case TIME, COUNT -> ColumnType.super.parse(text);
+                case TIME, COUNT -> throw new IllegalStateException("an added time or count can only have been null");
             };
-        }
-    }
-
-    /** An enum, stored as the text of its constant. */
-    record Word(Map<String, Object> constants) implements ColumnType {
-        @Override
-        public Type parquet(String name) {
-            return Scalar.TEXT.parquet(name);
-        }
-
-        @Override
-        public String spark() {
-            return Scalar.TEXT.spark();
-        }
-
-        @Override
-        public void write(Group group, int field, Object cell) {
-            Scalar.TEXT.write(group, field, cell);
-        }
-
-        @Override
-        public Object read(Group group, int field) {
-            return Scalar.TEXT.read(group, field);
-        }
-
-        @Override
-        public Object cell(Object value) {
-            return value.toString();
-        }
-
-        @Override
-        public Object value(Object cell) {
-            Object constant = constants.get(cell.toString());
-            if (constant == null) {
-                throw new IllegalArgumentException(cell + " is none of " + constants.keySet());
-            }
-            return constant;
-        }
-
-        @Override
-        public Object parse(String text) {
-            return cell(value(text));
         }
     }
 
     /** A map from text to text, which keeps its order. */
     record TextMap() implements ColumnType {
         @Override
-        public Type parquet(String name) {
-            return Types.optionalGroup()
-                    .as(LogicalTypeAnnotation.mapType())
-                    .addField(new GroupType(
-                            Type.Repetition.REPEATED,
-                            "key_value",
-                            Types.required(PrimitiveTypeName.BINARY)
-                                    .as(LogicalTypeAnnotation.stringType())
-                                    .named("key"),
-                            Scalar.TEXT.parquet("value")))
-                    .named(name);
-        }
-
-        @Override
-        public String spark() {
-            return "map<string,string>";
+        public String declare(String name) {
+            return "optional group " + name + " (MAP) { repeated group key_value { required binary key (STRING); "
+                    + Scalar.TEXT.declare("value") + " } }";
         }
 
         @Override
@@ -277,16 +168,8 @@ sealed interface ColumnType permits ColumnType.Scalar, ColumnType.Word, ColumnTy
 
     record ListOf(ColumnType element) implements ColumnType {
         @Override
-        public Type parquet(String name) {
-            return Types.optionalGroup()
-                    .as(LogicalTypeAnnotation.listType())
-                    .addField(new GroupType(Type.Repetition.REPEATED, "list", element.parquet("element")))
-                    .named(name);
-        }
-
-        @Override
-        public String spark() {
-            return "array<" + element.spark() + ">";
+        public String declare(String name) {
+            return "optional group " + name + " (LIST) { repeated group list { " + element.declare("element") + " } }";
         }
 
         @Override
@@ -297,40 +180,27 @@ sealed interface ColumnType permits ColumnType.Scalar, ColumnType.Word, ColumnTy
 
         @Override
         public Object read(Group group, int field) {
-            return items(group, field).map(item -> element.read(item, 0)).toList();
+            return Lists.map(items(group, field), item -> element.read(item, 0));
         }
 
         @Override
-        public Object cell(Object value) {
-            return ((List<?>) value).stream().map(element::cell).toList();
+        public Object cell(Object value, boolean exact) {
+            return Lists.map((List<?>) value, item -> requireNonNull(element.cell(item, exact), "a list has no nulls"));
         }
 
         @Override
         public Object value(Object cell) {
-            return ((List<?>) cell).stream().map(element::value).toList();
-        }
-
-        @Override
-        public Object stored(Object cell) {
-            return ((List<?>) cell)
-                    .stream()
-                            .map(item -> requireNonNull(element.stored(item), "a list has no nulls"))
-                            .toList();
+            return Lists.map((List<?>) cell, element::value);
         }
 
         @Override
         public Object hashed(Object cell) {
-            return ((List<?>) cell).stream().map(element::hashed).toList();
-        }
-
-        @Override
-        public List<String> paths(String prefix, boolean withAdded) {
-            return element.paths(prefix, withAdded);
+            return Lists.map((List<?>) cell, element::hashed);
         }
     }
 
-    private static Stream<Group> items(Group group, int field) {
+    private static List<Group> items(Group group, int field) {
         Group outer = group.getGroup(field, 0);
-        return IntStream.range(0, outer.getFieldRepetitionCount(0)).mapToObj(i -> outer.getGroup(0, i));
+        return Lists.of(outer.getFieldRepetitionCount(0), i -> outer.getGroup(0, i));
     }
 }

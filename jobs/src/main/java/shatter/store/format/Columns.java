@@ -1,6 +1,7 @@
 package shatter.store.format;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -14,230 +15,138 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.schema.GroupType;
-import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.store.row.Added;
 
 /**
- * The columns of a record type, which is a table's row or a struct inside one. They are those that it first had, in the
+ * The columns of a record type, which is a table's row or a struct in a list. They are those that it first had, in the
  * order of its components, then any seal, and then the added ones, so that a column never changes its position.
  */
 final class Columns implements ColumnType {
-    /** @param earlier the cell of a row that was stored before the column was added */
+    static final String SEAL = "seal";
+
+    /**
+     * @param constants by their text, if it holds an enum
+     * @param earlier the cell of a row that was stored before the column was added
+     */
     private record Column(
             String name,
             ColumnType type,
+            Map<String, Object> constants,
+            boolean nullable,
             boolean added,
-            @Nullable Object earlier) {}
-
-    /** A component of the record: one column, or a record whose own components are columns. */
-    private sealed interface Component {
-        void put(@Nullable Object value, Map<String, @Nullable Object> cells);
+            @Nullable Object earlier) {
+        static Column of(RecordComponent component) {
+            ColumnType type = ColumnType.of(component.getGenericType());
+            Added added = component.getAnnotation(Added.class);
+            Object[] constants = requireNonNullElse(component.getType().getEnumConstants(), new Object[0]);
+            return new Column(
+                    component.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT),
+                    type,
+                    Arrays.stream(constants).collect(Collectors.toMap(Object::toString, constant -> constant)),
+                    component.getAnnotatedType().isAnnotationPresent(Nullable.class),
+                    added != null,
+                    added == null || added.earlier().isEmpty() ? null : ((Scalar) type).parse(added.earlier()));
+        }
 
         @Nullable
-        Object get(Map<?, ?> cells);
-    }
-
-    private record Single(Column column, boolean nullable) implements Component {
-        @Override
-        public void put(@Nullable Object value, Map<String, @Nullable Object> cells) {
-            cells.put(column.name(), value == null ? null : column.type().cell(value));
-        }
-
-        @Override
-        public @Nullable Object get(Map<?, ?> cells) {
-            Object cell = cells.get(column.name());
-            if (cell == null && !nullable) {
-                throw new IllegalArgumentException(column.name() + " is null");
+        Object value(Map<?, ?> cells) {
+            Object cell = type instanceof Columns ? cells : cells.get(name);
+            if (cell == null ? !nullable : !constants.isEmpty() && !constants.containsKey(cell.toString())) {
+                throw new IllegalArgumentException(name + " cannot be " + cell);
             }
-            return cell == null ? null : column.type().value(cell);
+            if (cell == null) {
+                return null;
+            }
+            return constants.isEmpty() ? type.value(cell) : constants.get(cell.toString());
         }
     }
 
-    private record Inline(Columns inner) implements Component {
-        @Override
-        public void put(@Nullable Object value, Map<String, @Nullable Object> cells) {
-            cells.putAll(inner.cells(requireNonNull(value)));
-        }
+    /** By their accessors. A component that is itself a record stands for its own columns. */
+    private final Map<Method, Column> components = new LinkedHashMap<>();
 
-        @Override
-        public Object get(Map<?, ?> cells) {
-            return inner.record(cells);
-        }
-    }
-
-    private final Map<Method, Component> components = new LinkedHashMap<>();
     private final List<Column> columns = new ArrayList<>();
     private final Constructor<?> constructor;
-    private final boolean sealed;
 
     Columns(Class<?> type, boolean sealed) {
-        this.sealed = sealed;
-        RecordComponent[] declared = type.getRecordComponents();
-        for (RecordComponent component : declared) {
-            if (component.getType().isRecord()) {
-                Columns inner = new Columns(component.getType(), false);
-                columns.addAll(inner.columns);
-                components.put(component.getAccessor(), new Inline(inner));
-            } else {
-                Column column = column(component);
-                columns.add(column);
-                components.put(
-                        component.getAccessor(),
-                        new Single(column, component.getAnnotatedType().isAnnotationPresent(Nullable.class)));
-            }
+        for (RecordComponent component : type.getRecordComponents()) {
+            Column column = Column.of(component);
+            components.put(component.getAccessor(), column);
+            columns.addAll(column.type instanceof Columns inner ? inner.columns : List.of(column));
         }
         if (sealed) {
-            columns.add(new Column(ResultTable.SEAL, ColumnType.Scalar.TEXT, false, null));
+            columns.add(new Column(SEAL, Scalar.TEXT, Map.of(), false, false, null));
         }
         columns.sort(Comparator.comparing(Column::added));
         constructor = reflect(() -> type.getDeclaredConstructor(
-                Arrays.stream(declared).map(RecordComponent::getType).toArray(Class<?>[]::new)));
+                components.keySet().stream().map(Method::getReturnType).toArray(Class<?>[]::new)));
     }
 
-    private static Column column(RecordComponent component) {
-        ColumnType type = ColumnType.of(component.getGenericType());
-        Added added = component.getAnnotation(Added.class);
-        return new Column(
-                component.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT),
-                type,
-                added != null,
-                added == null || added.earlier().isEmpty() ? null : type.parse(added.earlier()));
-    }
-
-    private interface Reflective<T> {
-        T call() throws ReflectiveOperationException;
-    }
-
-    private static <T> T reflect(Reflective<T> call) {
+    private static <T> T reflect(Callable<T> call) {
         try {
             return call.call();
         } catch (InvocationTargetException e) {
             throw new IllegalArgumentException("a row refuses its values", e);
-        } catch (ReflectiveOperationException e) {
+        } catch (Exception e) {
             throw new IllegalStateException("a row must be a public record", e);
         }
     }
 
-    boolean isSealed() {
-        return sealed;
-    }
-
-    Map<String, @Nullable Object> cells(Object record) {
+    /** Any seal is still null. */
+    @Override
+    public Map<String, @Nullable Object> cell(Object record, boolean exact) {
         Map<String, @Nullable Object> cells = new LinkedHashMap<>();
-        columns.forEach(column -> cells.put(column.name(), null));
-        if (sealed) {
-            cells.remove(ResultTable.SEAL);
-        }
-        components.forEach((accessor, component) -> component.put(reflect(() -> accessor.invoke(record)), cells));
+        columns.forEach(column -> cells.put(column.name, null));
+        components.forEach((accessor, column) -> {
+            Object value = reflect(() -> accessor.invoke(record));
+            if (column.type instanceof Columns inner) {
+                cells.putAll(inner.cell(value, exact));
+            } else if (value != null) {
+                cells.put(column.name, column.type.cell(value, exact));
+            }
+        });
         return cells;
     }
 
-    /** @throws IllegalArgumentException if a cell is no value of its component */
-    Object record(Map<?, ?> cells) {
+    @Override
+    public Object value(Object cells) {
         Object[] values = components.values().stream()
-                .map(component -> component.get(cells))
+                .map(column -> column.value((Map<?, ?>) cells))
                 .toArray();
         return reflect(() -> constructor.newInstance(values));
     }
 
-    Map<String, @Nullable Object> storable(Map<?, ?> cells) {
-        Map<String, @Nullable Object> stored = new LinkedHashMap<>();
-        for (Column column : columns) {
-            Object cell = cells.get(column.name());
-            stored.put(column.name(), cell == null ? null : column.type().stored(cell));
-        }
-        return stored;
-    }
-
     /** An added column is left out while it has its earlier value, so that a row keeps its seal when it gains one. */
-    Map<String, @Nullable Object> hashable(Map<?, ?> cells) {
+    @Override
+    public Map<String, @Nullable Object> hashed(Object cells) {
         Map<String, @Nullable Object> hashed = new LinkedHashMap<>();
         for (Column column : columns) {
-            Object cell = cells.get(column.name());
-            if (!column.added() || !Objects.equals(cell, column.earlier())) {
-                hashed.put(column.name(), cell == null ? null : column.type().hashed(cell));
+            Object cell = ((Map<?, ?>) cells).get(column.name);
+            if (!column.added || !Objects.equals(cell, column.earlier)) {
+                hashed.put(column.name, cell == null ? null : column.type.hashed(cell));
             }
         }
         return hashed;
     }
 
+    @Override
+    public void write(Group group, int field, Object cells) {
+        write(group.addGroup(field), (Map<?, ?>) cells);
+    }
+
     Group write(Group group, Map<?, ?> cells) {
         for (int field = 0; field < columns.size(); field++) {
-            Object cell = cells.get(columns.get(field).name());
+            Object cell = cells.get(columns.get(field).name);
             if (cell != null) {
-                columns.get(field).type().write(group, field, cell);
+                columns.get(field).type.write(group, field, cell);
             }
         }
         return group;
-    }
-
-    Map<String, @Nullable Object> read(Group group) {
-        Map<String, @Nullable Object> cells = new LinkedHashMap<>();
-        for (Column column : columns) {
-            Object cell = column.earlier();
-            if (group.getType().containsField(column.name())) {
-                int field = group.getType().getFieldIndex(column.name());
-                cell = group.getFieldRepetitionCount(field) == 0
-                        ? null
-                        : column.type().read(group, field);
-            }
-            cells.put(column.name(), cell);
-        }
-        return cells;
-    }
-
-    boolean canRead(GroupType fields) {
-        return columns.stream().allMatch(column -> column.added() || fields.containsField(column.name()));
-    }
-
-    Map<String, Object> earlierValues() {
-        return columns.stream()
-                .filter(column -> column.earlier() != null)
-                .collect(Collectors.toMap(Column::name, column -> requireNonNull(column.earlier())));
-    }
-
-    List<Type> parquetFields() {
-        return columns.stream()
-                .map(column -> column.type().parquet(column.name()))
-                .toList();
-    }
-
-    String sparkFields(String separator) {
-        return columns.stream()
-                .map(column ->
-                        "`" + column.name() + "`" + separator + column.type().spark())
-                .collect(Collectors.joining(","));
-    }
-
-    @Override
-    public List<String> paths(String prefix, boolean withAdded) {
-        List<String> paths = new ArrayList<>();
-        for (Column column : columns) {
-            if (withAdded || !column.added()) {
-                paths.add(prefix + "." + column.name());
-                paths.addAll(column.type().paths(prefix + "." + column.name(), withAdded));
-            }
-        }
-        return paths;
-    }
-
-    @Override
-    public Type parquet(String name) {
-        return new GroupType(Type.Repetition.OPTIONAL, name, parquetFields());
-    }
-
-    @Override
-    public String spark() {
-        return "struct<" + sparkFields(":") + ">";
-    }
-
-    @Override
-    public void write(Group group, int field, Object cell) {
-        write(group.addGroup(field), (Map<?, ?>) cell);
     }
 
     @Override
@@ -245,23 +154,49 @@ final class Columns implements ColumnType {
         return read(group.getGroup(field, 0));
     }
 
-    @Override
-    public Object cell(Object value) {
-        return cells(value);
+    Map<String, @Nullable Object> read(Group group) {
+        Map<String, @Nullable Object> cells = new LinkedHashMap<>();
+        for (Column column : columns) {
+            Object cell = column.earlier;
+            if (group.getType().containsField(column.name)) {
+                int field = group.getType().getFieldIndex(column.name);
+                cell = group.getFieldRepetitionCount(field) == 0 ? null : column.type.read(group, field);
+            }
+            cells.put(column.name, cell);
+        }
+        return cells;
+    }
+
+    boolean canRead(GroupType fields) {
+        return columns.stream().allMatch(column -> column.added || fields.containsField(column.name));
+    }
+
+    Map<String, Object> earlierValues() {
+        return columns.stream()
+                .filter(column -> column.earlier != null)
+                .collect(Collectors.toMap(Column::name, column -> requireNonNull(column.earlier)));
+    }
+
+    /** The qualified names of the columns, and of any inside them. */
+    List<String> paths(String prefix, boolean withAdded) {
+        List<String> paths = new ArrayList<>();
+        for (Column column : columns) {
+            if (withAdded || !column.added) {
+                paths.add(prefix + "." + column.name);
+                if (column.type instanceof ListOf list && list.element() instanceof Columns inner) {
+                    paths.addAll(inner.paths(prefix + "." + column.name, withAdded));
+                }
+            }
+        }
+        return paths;
     }
 
     @Override
-    public Object value(Object cell) {
-        return record((Map<?, ?>) cell);
+    public String declare(String name) {
+        return "optional group " + name + fields();
     }
 
-    @Override
-    public Object stored(Object cell) {
-        return storable((Map<?, ?>) cell);
-    }
-
-    @Override
-    public Object hashed(Object cell) {
-        return hashable((Map<?, ?>) cell);
+    String fields() {
+        return " { " + String.join(" ", Lists.map(columns, column -> column.type.declare(column.name))) + " }";
     }
 }

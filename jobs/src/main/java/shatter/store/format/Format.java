@@ -149,9 +149,7 @@ public final class Format {
 
     /** A row of dimensions as {@code vcdim --json} prints it, without the long {@code proof}. */
     public static JsonObject json(DimensionRow row) {
-        JsonObject json = new JsonObject();
-        DIMENSIONS.cells(row).forEach((key, cell) -> json.putIf(!key.equals("proof"), key, cell));
-        return json;
+        return DIMENSIONS.json(row, "proof");
     }
 
     public static JsonObject json(SummaryRow row) {

@@ -5,7 +5,9 @@ import java.util.Map;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
 import org.jspecify.annotations.Nullable;
+import shatter.Lazy;
 import shatter.json.JsonObject;
 import shatter.store.row.KeyedRow;
 
@@ -23,26 +25,26 @@ public final class ResultTable<R extends Record> {
         BULK
     }
 
-    static final String SEAL = "seal";
-
     private final String name;
     private final Role role;
-    private final Columns columns;
-    private final Class<R> type;
+    final Columns columns;
+    public final Class<R> type;
+    private final Lazy<MessageType> schema;
 
     public ResultTable(String name, Class<R> type, Role role) {
         this.name = name;
         this.role = role;
         this.type = type;
-        this.columns = new Columns(type, role == Role.KEYED || role == Role.LEDGER);
-    }
-
-    public Class<R> type() {
-        return type;
+        this.columns = new Columns(type, isSealed());
+        this.schema = new Lazy<>(() -> MessageTypeParser.parseMessageType("message " + name + columns.fields()));
     }
 
     public Role role() {
         return role;
+    }
+
+    boolean isSealed() {
+        return role == Role.KEYED || role == Role.LEDGER;
     }
 
     public boolean isSingleFile() {
@@ -54,13 +56,8 @@ public final class ResultTable<R extends Record> {
         return isSingleFile() ? Format.WHOLE_FILE : Format.partName(0);
     }
 
-    public MessageType schema() {
-        return new MessageType(name, columns.parquetFields());
-    }
-
-    /** The columns in Spark's words, which spares a query the job that would read them from a file. */
-    public String sparkSchema() {
-        return columns.sparkFields(" ");
+    public synchronized MessageType schema() {
+        return schema.get();
     }
 
     /** Such as {@code dimensions.growth} and {@code dimensions.growth.size}. */
@@ -80,10 +77,10 @@ public final class ResultTable<R extends Record> {
 
     /** The row as it will be stored, with its seal if the table has seals. */
     public StoredRow<R> store(R row) {
-        Map<String, @Nullable Object> cells = columns.storable(cells(row));
+        Map<String, @Nullable Object> cells = columns.cell(row, false);
         StoredRow<R> stored = new StoredRow<>(this, cells);
-        if (columns.isSealed()) {
-            cells.put(SEAL, stored.digest());
+        if (isSealed()) {
+            cells.put(Columns.SEAL, stored.digest());
         }
         return stored;
     }
@@ -93,22 +90,12 @@ public final class ResultTable<R extends Record> {
     }
 
     /** Its keys are the columns, but for the seal, and its counts are exact at any length. */
-    public JsonObject json(R row) {
+    public JsonObject json(R row, String... leftOut) {
         JsonObject json = new JsonObject();
-        cells(row).forEach(json::put);
+        columns.cell(row, true)
+                .forEach((key, cell) -> json.putIf(
+                        !key.equals(Columns.SEAL) && !List.of(leftOut).contains(key), key, cell));
         return json;
-    }
-
-    Map<String, @Nullable Object> cells(R row) {
-        return columns.cells(row);
-    }
-
-    R record(Map<String, @Nullable Object> cells) {
-        return type.cast(columns.record(cells));
-    }
-
-    Columns columns() {
-        return columns;
     }
 
     @Override

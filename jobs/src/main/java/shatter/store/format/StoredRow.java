@@ -9,7 +9,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
-import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 import shatter.json.JsonObject;
 import shatter.store.row.KeyedRow;
@@ -28,13 +27,13 @@ public final class StoredRow<R extends Record> {
 
     /** Empty if its seal is broken, or if it has a value that no run writes. */
     public Optional<R> intact() {
-        boolean broken = table.columns().isSealed() && !digest().equals(cells.get(ResultTable.SEAL));
+        boolean broken = table.isSealed() && !digest().equals(cells.get(Columns.SEAL));
         return broken ? Optional.empty() : decoded();
     }
 
     private Optional<R> decoded() {
         try {
-            return Optional.of(table.record(cells));
+            return Optional.of(table.type.cast(table.columns.value(cells)));
         } catch (IllegalArgumentException e) {
             return Optional.empty();
         }
@@ -55,8 +54,8 @@ public final class StoredRow<R extends Record> {
         return Collections.unmodifiableMap(cells);
     }
 
-    public Group toGroup(MessageType schema) {
-        return table.columns().write(new SimpleGroup(schema), cells);
+    public Group toGroup() {
+        return table.columns.write(new SimpleGroup(table.schema()), cells);
     }
 
     /** The columns in which the two differ. */
@@ -76,8 +75,8 @@ public final class StoredRow<R extends Record> {
 
     /** A hash of its cells, the seal and nulls aside. It shows damage, not forgery. */
     String digest() {
-        Map<String, @Nullable Object> sorted = new TreeMap<>(table.columns().hashable(cells));
-        sorted.remove(ResultTable.SEAL);
+        Map<String, @Nullable Object> sorted = new TreeMap<>(table.columns.hashed(cells));
+        sorted.remove(Columns.SEAL);
         sorted.values().removeIf(Objects::isNull);
         return Digests.of(JsonObject.text(sorted));
     }

@@ -61,10 +61,4 @@ public record CapacityRow(
     public String key() {
         return run;
     }
-
-    /** Trials keep no certificates. */
-    @Override
-    public @Nullable String instance() {
-        return null;
-    }
 }

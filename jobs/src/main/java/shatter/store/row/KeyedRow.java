@@ -7,6 +7,7 @@ public interface KeyedRow {
     String key();
 
     /** The id of the instance that holds its certificates, if there is one. */
-    @Nullable
-    String instance();
+    default @Nullable String instance() {
+        return null;
+    }
 }

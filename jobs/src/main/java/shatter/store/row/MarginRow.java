@@ -63,10 +63,4 @@ public record MarginRow(
     public String key() {
         return comparison + "/" + position + (shuffled ? "/shuffled" : "");
     }
-
-    /** Its certificates go to a file, if they are asked for. */
-    @Override
-    public @Nullable String instance() {
-        return null;
-    }
 }
