@@ -24,9 +24,9 @@ import shatter.model.RoundedHalfspace;
 import shatter.solve.RepeatedPoints;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
+import shatter.solve.fit.CaseSurface;
 import shatter.solve.fit.Domain;
 import shatter.solve.fit.Fitter;
-import shatter.solve.fit.OnTrees;
 import shatter.solve.fit.SolverFitter;
 import shatter.solve.linear.LinearSolver;
 import shatter.solve.linear.RoundedSolver;
@@ -121,13 +121,13 @@ public abstract class ClassDefinition {
         }
         return of(model)
                 .fitter(model, dimension, effort)
-                .or(() -> model.cases(dimension).map(cases -> OnTrees.fitter(model, cases, dimension, effort)))
+                .or(() -> model.cases(dimension).map(cases -> new CaseSurface(model, cases, dimension, effort)))
                 .orElseGet(() -> new SolverFitter(model, ClassDefinition::solverFor, Domain.ANCHORED, effort));
     }
 
     /** For a model of its type. This one needs to know nothing: case trees if there are cases, and descent from random starts. */
     Solver solver(Model model, SolverContext context) {
-        return new Stages(context, Restarts.fromAnywhere(context), null);
+        return new Stages(context, new Restarts(context), null);
     }
 
     /** For a model of its type, if there is a faster way than its solver on points of this dimension. */

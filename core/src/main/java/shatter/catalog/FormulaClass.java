@@ -23,9 +23,7 @@ import shatter.solve.fit.Fitter;
 import shatter.solve.fit.FormulaSurface;
 import shatter.solve.fit.SolverFitter;
 import shatter.solve.linear.LinearFormulaSolver;
-import shatter.solve.numeric.FormulaRun;
 import shatter.solve.numeric.FormulaSearch;
-import shatter.solve.numeric.NumericSolver;
 import shatter.space.Points;
 
 /** Any model that the user writes as a formula. */
@@ -77,8 +75,7 @@ public final class FormulaClass extends ClassDefinition {
     @Override
     Solver solver(Model model, SolverContext context) {
         FormulaModel formula = (FormulaModel) model;
-        return LinearFormulaSolver.of(formula, context.points())
-                .orElseGet(() -> new NumericSolver(context, List.of(new FormulaSearch(formula, context))));
+        return LinearFormulaSolver.of(formula, context.points()).orElseGet(() -> new FormulaSearch(formula, context));
     }
 
     /** One point in no special position tells whether linear programming will do. */
@@ -87,9 +84,9 @@ public final class FormulaClass extends ClassDefinition {
         FormulaModel formula = (FormulaModel) model;
         if (LinearFormula.features(formula, Vectors.of(dimension, j -> Rational.of(101 + 2L * j * j, 7)))
                 .isEmpty()) {
-            return Optional.of(FormulaSurface.fitter(formula, effort));
+            return Optional.of(new FormulaSurface(formula, effort));
         }
-        Domain domain = new FormulaRun(formula).isScalable() ? Domain.ANCHORED : Domain.NEAR;
+        Domain domain = new FormulaSurface(formula, effort).domain();
         return Optional.of(new SolverFitter(model, ClassDefinition::solverFor, domain, effort));
     }
 }

@@ -10,8 +10,8 @@ import shatter.model.MonomialSum;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
 import shatter.solve.fit.Fitter;
-import shatter.solve.fit.MonomialFitters;
-import shatter.solve.numeric.MonomialSolvers;
+import shatter.solve.fit.MonomialSurface;
+import shatter.solve.numeric.MonomialSearch;
 
 /** What sums of monomials share, whether their exponents are natural or real. */
 abstract class MonomialClass extends ClassDefinition {
@@ -21,7 +21,7 @@ abstract class MonomialClass extends ClassDefinition {
 
     @Override
     Solver solver(Model model, SolverContext context) {
-        return MonomialSolvers.of((MonomialSum) model, context);
+        return new MonomialSearch((MonomialSum) model, context);
     }
 
     @Override
@@ -41,6 +41,6 @@ abstract class MonomialClass extends ClassDefinition {
 
     @Override
     Optional<Fitter> fitter(Model model, int dimension, int effort) {
-        return MonomialFitters.of((MonomialSum) model, dimension, effort);
+        return MonomialSurface.of((MonomialSum) model, dimension, effort);
     }
 }

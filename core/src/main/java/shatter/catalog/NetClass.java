@@ -7,7 +7,7 @@ import shatter.model.RecurrentNet;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
 import shatter.solve.fit.Fitter;
-import shatter.solve.fit.NetFitters;
+import shatter.solve.fit.NetSurface;
 import shatter.solve.numeric.NetSearch;
 import shatter.solve.smt.ThresholdSolver;
 import shatter.solve.tree.Stages;
@@ -30,7 +30,7 @@ abstract class NetClass extends ClassDefinition {
 
     @Override
     Optional<Fitter> fitter(Model model, int dimension, int effort) {
-        return NetFitters.of((RecurrentNet) model, dimension, effort);
+        return NetSurface.of((RecurrentNet) model, dimension, effort);
     }
 
     @Override

@@ -13,8 +13,8 @@ import shatter.model.RecurrentNet;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
 import shatter.solve.fit.Fitter;
-import shatter.solve.fit.RbfFitters;
-import shatter.solve.numeric.RbfSolvers;
+import shatter.solve.fit.RbfSurface;
+import shatter.solve.numeric.RbfSearch;
 
 /** Gaussian networks of uniform width. */
 @AutoService(ClassDefinition.class)
@@ -30,12 +30,12 @@ public final class RbfClass extends ClassDefinition {
 
     @Override
     Solver solver(Model model, SolverContext context) {
-        return RbfSolvers.of((RbfNetwork) model, context);
+        return new RbfSearch((RbfNetwork) model, context);
     }
 
     @Override
     Optional<Fitter> fitter(Model model, int dimension, int effort) {
-        return RbfFitters.of((RbfNetwork) model, dimension, effort);
+        return RbfSurface.of((RbfNetwork) model, dimension, effort);
     }
 
     @Override

@@ -32,6 +32,10 @@ public final class NetBounds {
             Gate.Simple.TANH,
             Gate.Simple.SOFTPLUS);
 
+    /** Gates that are positive just where their sum is, and 0 at 0. */
+    public static final Set<Gate> SIGN_KEEPING =
+            Set.of(Gate.LINEAR, Gate.THRESHOLD, Gate.SATURATED, Gate.Simple.RELU, Gate.Simple.TANH);
+
     private static final String PAPER = "Koiran-Sontag Theorem ";
 
     private static final String WARREN = "the product of (11 d m / w)^w, for m polynomials of degree d in w weights";

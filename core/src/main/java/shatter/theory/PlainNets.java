@@ -14,9 +14,6 @@ import shatter.model.RecurrentNet;
 
 /** The bounds that a net has because it is, or holds, something simpler. docs/bounds.md has each argument in full. */
 final class PlainNets {
-    /** Gates that are positive just where their sum is, and 0 at 0. */
-    static final Set<Gate> SIGN_KEEPING =
-            Set.of(Gate.LINEAR, Gate.THRESHOLD, Gate.SATURATED, Gate.Simple.RELU, Gate.Simple.TANH);
 
     static final String LINEAR = "the half-spaces that a linear net gives";
 
@@ -154,7 +151,8 @@ final class PlainNets {
                 boolean constant = unit(index).bias() || (distance == 0 && shifted);
                 bounds.add(halfSpaces(inputsRead(index), constant, "the half-spaces of one unit"));
                 unitsRead(index)
-                        .filter(source -> SIGN_KEEPING.contains(unit(source).gate()))
+                        .filter(source ->
+                                NetBounds.SIGN_KEEPING.contains(unit(source).gate()))
                         .forEach(next::set);
             }
             next.andNot(seen);
@@ -212,7 +210,8 @@ final class PlainNets {
 
     /** Whether the label can be that the output's sum is positive. */
     private boolean showsSign() {
-        return SIGN_KEEPING.contains(output.gate()) || (net.hasCut() && ALWAYS_RISING.contains(output.gate()));
+        return NetBounds.SIGN_KEEPING.contains(output.gate())
+                || (net.hasCut() && ALWAYS_RISING.contains(output.gate()));
     }
 
     private Optional<Feedforward> onLine() {

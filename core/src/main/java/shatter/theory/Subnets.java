@@ -21,7 +21,7 @@ final class Subnets {
      */
     private static boolean lengthens(RecurrentNet net, long more) {
         boolean rests = net.units().stream()
-                .allMatch(unit -> !unit.bias() && !unit.initial() && PlainNets.SIGN_KEEPING.contains(unit.gate()));
+                .allMatch(unit -> !unit.bias() && !unit.initial() && NetBounds.SIGN_KEEPING.contains(unit.gate()));
         boolean cycles = PlainNets.isOneThreshold(net) && !net.units().get(0).initial();
         return more == 0 || (more > 0 && net.repeat() == 1 && (rests || (cycles && more % 2 == 0)));
     }

@@ -154,15 +154,9 @@ public record Search(double seconds, int target, @Nullable PointSet from, Reques
                     .map(PointSet::points)
                     .or(() -> resumed.map(RecordRow::nextPoints).map(Search::points))
                     .orElse(record);
-            new PointSearch(
-                            searchSpace.withEffort(request.budget().effort()),
-                            new PointSearch.Start(record, lead, seed),
-                            Math.min(goal, searchSpace.mostPoints()),
-                            seconds,
-                            engine.rounds(),
-                            this,
-                            space.title())
-                    .run();
+            int most = Math.min(goal, searchSpace.mostPoints());
+            PointSearch.Course course = new PointSearch.Course(space.title(), record, lead, seed, most, seconds);
+            new PointSearch(searchSpace.withEffort(request.budget().effort()), course, engine.rounds(), this).run();
         }
 
         private void keep(IndependentSet found) {

@@ -32,7 +32,7 @@ final class Annealer {
 
     private static final int LONGEST_STRIDE = 4096;
 
-    final FitTable table;
+    private final FitTable table;
     private final Domain domain;
     private final RandomGenerator random;
 
@@ -111,15 +111,12 @@ final class Annealer {
             int place = order[other];
             order[other] = order[k];
             order[k] = place;
-            FitTable.Review review = table.review(place, 1 << point, before);
-            if (review == FitTable.Review.HELD) {
+            boolean wasMissing = table.isMissing(place);
+            if (!review(place, 1 << point, before)) {
                 continue;
             }
-            untriedMissing -= review == FitTable.Review.GAINED || review == FitTable.Review.STILL_MISSING ? 1 : 0;
-            changes += review == FitTable.Review.GAINED || review == FitTable.Review.LOST ? 1 : 0;
-            if (review == FitTable.Review.LOST) {
-                watch(place);
-            }
+            untriedMissing -= wasMissing ? 1 : 0;
+            changes += wasMissing == table.isMissing(place) ? 0 : 1;
             double hope = Math.min(untriedMissing, 1.5 * Math.sqrt(changes));
             if (table.missing() - hope > allowed || stop.getAsBoolean()) {
                 table.undo(before);
@@ -133,9 +130,15 @@ final class Annealer {
         return true;
     }
 
-    private void watch(int place) {
-        watched.remove(place);
-        watched.add(place);
+    /** As the table does. A place that is lost becomes the latest of the watched. */
+    private boolean review(int place, int moved, FitTable.Mark since) {
+        int missing = table.missing();
+        boolean sought = table.review(place, moved, since);
+        if (table.missing() > missing) {
+            watched.remove(place);
+            watched.add(place);
+        }
+        return sought;
     }
 
     private boolean reviewTheRest(int moved, FitTable.Mark start, int[] reviewed, BooleanSupplier stop) {
@@ -143,11 +146,7 @@ final class Annealer {
         BitSet done = new BitSet(table.places());
         Arrays.stream(reviewed).forEach(done::set);
         for (int place = done.nextClearBit(0); place < table.places(); place = done.nextClearBit(place + 1)) {
-            FitTable.Review review = table.review(place, moved, start);
-            if (review == FitTable.Review.LOST) {
-                watch(place);
-            }
-            if (review != FitTable.Review.HELD && (table.missing() > allowed + LESSONS || stop.getAsBoolean())) {
+            if (review(place, moved, start) && (table.missing() > allowed + LESSONS || stop.getAsBoolean())) {
                 return false;
             }
         }

@@ -4,10 +4,9 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import shatter.Lazy;
 import shatter.certificate.Certificate;
 import shatter.check.Outcome;
 import shatter.fact.PrefixChecker;
@@ -22,7 +21,6 @@ import shatter.proof.Statement;
 import shatter.search.Budget;
 import shatter.search.Chunk;
 import shatter.search.Decider;
-import shatter.solve.fit.Fitter;
 import shatter.space.Branch;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
@@ -42,10 +40,6 @@ public record Certification(SearchSpace searchSpace, Position position, Map<Stri
     private static final GaveUp NO_WITNESS =
             new GaveUp("the checker accepted no witness that was found; raise --effort");
 
-    public Problem problem() {
-        return new Problem(searchSpace.model(), position.points());
-    }
-
     /** The ranges of leaves that tasks take, within some that are still to be settled. */
     public static List<Range> tasks(List<Range> gaps) {
         List<Range> tasks = new ArrayList<>();
@@ -60,29 +54,22 @@ public record Certification(SearchSpace searchSpace, Position position, Map<Stri
 
     public Chunk check(Range range) {
         Stopwatch clock = new Stopwatch();
-        Question question = new Question(problem(), new AllLabelings(position.size(), false));
+        Question question = new Question(
+                new Problem(searchSpace.model(), position.points()), new AllLabelings(position.size(), false));
         Problem problem = question.ordered();
         PrefixChecker checker = new PrefixChecker(problem, budget.precision());
         Ledger ledger = new Ledger(question, range);
-        Fitter fitter = searchSpace.fitter();
-        Fitter.Placed placed = fitter.at(position.lattice);
-        Decider decider = null;
+        FitTable table = FitTable.unpack(searchSpace.fitter(), position, new SplittableRandom(0));
+        Lazy<Decider> decider = new Lazy<>(() -> new Decider(problem, budget));
         List<Chunk.Kept> kept = new ArrayList<>();
         for (long left = range.size().longValueExact(); left > 0; left--) {
             Labeling labeling = ledger.next();
             Branch branch = Branch.of(labeling);
-            Realization found = witnesses(problem, fitter, placed, labeling)
-                    .map(witness -> checker.realize(branch, new Fit(witness)))
-                    .filter(Objects::nonNull)
+            Decider.Answer answer = witnesses(problem, table, labeling)
+                    .flatMap(witness -> Stream.ofNullable(checker.realize(branch, new Fit(witness))))
+                    .map(found -> new Decider.Answer(found, new Fit(checker.witness(found))))
                     .findFirst()
-                    .orElse(null);
-            Decider.Answer answer;
-            if (found != null) {
-                answer = new Decider.Answer(found, new Fit(checker.witness(found)));
-            } else {
-                decider = decider == null ? new Decider(problem, budget) : decider;
-                answer = decider.answer(labeling, 0);
-            }
+                    .orElseGet(() -> decider.get().answer(labeling, 0));
             if (answer.fact() instanceof Realization realization) {
                 ledger.add(realization, labeling.size());
                 kept.add(entry(problem, labeling, Outcome.REALIZED, answer.statement()));
@@ -94,18 +81,11 @@ public record Certification(SearchSpace searchSpace, Position position, Map<Stri
         return new Chunk(ledger.segment(), clock.seconds(), kept);
     }
 
-    private Stream<Witness> witnesses(Problem problem, Fitter fitter, Fitter.Placed placed, Labeling labeling) {
+    private Stream<Witness> witnesses(Problem problem, FitTable table, Labeling labeling) {
         String entry = entries.get(labeling.text());
-        if (entry != null && Certificate.readEntry(problem, entry).statement() instanceof Fit fit) {
-            return Stream.of(fit.witness());
-        }
-        int labels = Refit.bits(labeling);
-        Optional<UnaryOperator<double[]>> complement =
-                fitter.complement().filter(way -> labeling.get(labeling.size() - 1));
-        return Optional.ofNullable(position.fit(complement.isPresent() ? labels ^ position.lattice.all() : labels))
-                .map(fit -> placed.witnesses(
-                        complement.orElse(UnaryOperator.identity()).apply(fit), labels))
-                .orElseGet(Stream::empty);
+        return entry != null && Certificate.readEntry(problem, entry).statement() instanceof Fit fit
+                ? Stream.of(fit.witness())
+                : table.witnesses(Refit.bits(labeling));
     }
 
     private static Chunk.Kept entry(Problem problem, Labeling labeling, Outcome outcome, Statement statement) {

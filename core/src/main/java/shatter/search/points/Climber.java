@@ -38,20 +38,8 @@ final class Climber {
      * @param toBeat the fewest labelings known to be missing with one point more
      * @param room how many numbers of fits may come back in the trail
      */
-    record Task(
-            SearchSpace searchSpace,
-            Trail trail,
-            int record,
-            int toBeat,
-            int goal,
-            long seed,
-            double seconds,
-            long room)
-            implements Serializable {
-        Report run() {
-            return new Climber(this).climb();
-        }
-    }
+    record Task(Trail trail, int record, int toBeat, int goal, long seed, double seconds, long room)
+            implements Serializable {}
 
     /**
      * @param shattered a set larger than the record, with all its fits
@@ -82,9 +70,9 @@ final class Climber {
     private @Nullable Position shattered;
     private @Nullable Position closest;
 
-    private Climber(Task task) {
+    Climber(SearchSpace searchSpace, Task task) {
         this.task = task;
-        fitter = task.searchSpace.fitter();
+        fitter = searchSpace.fitter();
         random = new SplittableRandom(task.seed);
         ahead = task.trail.ahead;
         fewest = task.trail.fewest;
@@ -92,14 +80,14 @@ final class Climber {
         record = task.record;
         toBeat = task.toBeat;
         Position position = task.trail.position;
-        watched = position == null ? new int[0] : position.watched;
+        watched = position == null ? new int[0] : position.watched();
         table = position == null
-                ? new FitTable(fitter, firstPoint(), random)
+                ? new FitTable(fitter, firstPoint(searchSpace.dimension()), random)
                 : FitTable.unpack(fitter, position, random);
     }
 
-    private LatticePoints firstPoint() {
-        LatticePoints none = new LatticePoints(fitter.domain().fineRadius(), task.searchSpace.dimension(), new int[0]);
+    private LatticePoints firstPoint(int dimension) {
+        LatticePoints none = new LatticePoints(fitter.domain().fineRadius(), dimension, new int[0]);
         return ahead == null
                 ? none.with(0, Lattices.anyPlace(none, fitter.domain(), random))
                 : ahead.only(IntStream.of(0));
@@ -109,7 +97,7 @@ final class Climber {
         return clock.seconds() > task.seconds;
     }
 
-    private Report climb() {
+    Report climb() {
         table.fill(Integer.MAX_VALUE, this::isLate);
         double setUp = clock.seconds();
         while (table.isCounted() && record < task.goal) {

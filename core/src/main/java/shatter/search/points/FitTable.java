@@ -9,7 +9,9 @@ import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.model.Witness;
 import shatter.solve.fit.Fitter;
 import shatter.solve.fit.LatticePoints;
 
@@ -27,7 +29,7 @@ final class FitTable {
     private final BitSet unsure = new BitSet();
 
     private final List<Change> log = new ArrayList<>();
-    private final Neighbours leads = new Neighbours();
+
     private LatticePoints lattice;
     private Fitter.Placed placed;
     private int missing;
@@ -49,10 +51,10 @@ final class FitTable {
     }
 
     static FitTable unpack(Fitter fitter, Position position, RandomGenerator random) {
-        FitTable table = new FitTable(fitter, position.lattice, random);
-        table.unsure.and(position.unsure);
+        FitTable table = new FitTable(fitter, position.lattice(), random);
+        table.unsure.and(position.unsure());
         for (int place = 0; place < table.fits.length; place++) {
-            table.fits[place] = position.fit(place);
+            table.fits[place] = position.fits()[place];
             table.missing += table.isMissing(place) ? 1 : 0;
         }
         return table;
@@ -60,7 +62,8 @@ final class FitTable {
 
     Position pack(int[] watched) {
         int count = complement == null ? missing : 2 * missing;
-        return new Position(lattice, fits, (BitSet) unsure.clone(), watched, isCounted() ? count : Integer.MAX_VALUE);
+        return new Position(
+                lattice, fits.clone(), (BitSet) unsure.clone(), watched, isCounted() ? count : Integer.MAX_VALUE);
     }
 
     /** A table for other points, whose leads are these fits. The points that both have should be near each other. */
@@ -102,6 +105,10 @@ final class FitTable {
         return other == null ? null : requireNonNull(complement).apply(other);
     }
 
+    Stream<Witness> witnesses(int labels) {
+        return Stream.ofNullable(fit(labels)).flatMap(fit -> placed.witnesses(fit, labels));
+    }
+
     /** Seeks the fits that have not been tried, until all are, or too many are missing, or it is told to stop. */
     void fill(int allowed, BooleanSupplier stop) {
         // An odd stride visits every place, and gives a fair sample early.
@@ -114,7 +121,7 @@ final class FitTable {
                 }
                 double[] lead = fits[place];
                 if (lead == null || !placed.gives(lead, place, lattice.all())) {
-                    fits[place] = placed.find(place, leads.of(place), 1);
+                    fits[place] = placed.find(place, leads(place), 1);
                 }
                 missing += fits[place] == null ? 1 : 0;
                 unsure.clear(place);
@@ -125,7 +132,7 @@ final class FitTable {
     /** Seeks a missing fit with more effort. Its random numbers do not depend on which other places were insisted on. */
     void insist(int place, int effort) {
         random = new SplittableRandom((long) effort << 32 | place);
-        fits[place] = placed.find(place, leads.of(place), effort);
+        fits[place] = placed.find(place, leads(place), effort);
         missing -= fits[place] == null ? 0 : 1;
     }
 
@@ -137,7 +144,7 @@ final class FitTable {
             int known = labelings[k] & lattice.all();
             double[] lead = fit(known);
             boolean found = (lead != null && there.gives(lead, labelings[k], more.all()))
-                    || there.find(labelings[k], leads.of(known), 1) != null;
+                    || there.find(labelings[k], leads(known), 1) != null;
             count += found ? 0 : 1;
         }
         return count;
@@ -170,56 +177,31 @@ final class FitTable {
         return !placed.isLike(before);
     }
 
-    /** What {@link #review} did. */
-    enum Review {
-        HELD,
-        MENDED,
-        LOST,
-        STILL_MISSING,
-        GAINED
-    }
-
-    /** Brings a place up to date, which was so at the mark. Only the points {@code moved} differ since then. */
-    Review review(int place, int moved, Mark since) {
+    /** Brings a place up to date, which was so at the mark, and returns whether a fit was sought. Only the points {@code moved} differ since then. */
+    boolean review(int place, int moved, Mark since) {
         double[] old = fits[place];
         if (old != null && placed.gives(old, place, moved)) {
-            return Review.HELD;
+            return false;
         }
-        double[] found = old == null
-                ? placed.findAgain(place, leads.of(place), since.placed)
-                : placed.find(place, leads.of(place), 1);
-        if (old == null && found == null) {
-            return Review.STILL_MISSING;
+        double[] found =
+                old == null ? placed.findAgain(place, leads(place), since.placed) : placed.find(place, leads(place), 1);
+        if (old != null || found != null) {
+            log.add(new Change(place, old));
+            fits[place] = found;
+            missing += (found == null ? 1 : 0) - (old == null ? 1 : 0);
         }
-        log.add(new Change(place, old));
-        fits[place] = found;
-        missing += found == null ? 1 : old == null ? -1 : 0;
-        return found == null ? Review.LOST : old == null ? Review.GAINED : Review.MENDED;
+        return true;
     }
 
-    private final class Neighbours implements Fitter.Leads {
-        private int labels;
-        private boolean first;
+    private Fitter.Leads leads(int labels) {
+        return new Fitter.Leads(number -> number == 0 && fit(labels) != null ? fit(labels) : neighbour(labels), random);
+    }
 
-        Neighbours of(int labeling) {
-            labels = labeling;
-            first = true;
-            return this;
+    private double @Nullable [] neighbour(int labels) {
+        double[] lead = null;
+        for (int tries = 0; lead == null && tries < lattice.size(); tries++) {
+            lead = fit(labels ^ (1 << random.nextInt(lattice.size())));
         }
-
-        @Override
-        public double @Nullable [] next() {
-            double[] lead = first ? fit(labels) : null;
-            first = false;
-            for (int tries = 0; lead == null && tries < lattice.size(); tries++) {
-                lead = fit(labels ^ (1 << random.nextInt(lattice.size())));
-            }
-            return lead;
-        }
-
-        @Override
-        public RandomGenerator random() {
-            return random;
-        }
+        return lead;
     }
 }

@@ -1,14 +1,14 @@
 package shatter.search.points;
 
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.hipparchus.util.ArithmeticUtils;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.number.Rational;
 import shatter.solve.Vectors;
@@ -35,51 +35,40 @@ final class Lattices {
 
     /** The user's points on a lattice that is fine enough to move on. Short decimals and fractions keep their shape exactly. */
     static LatticePoints of(Points points, Domain domain) {
-        List<Rational> origin = Vectors.of(points.dimension(), axis -> {
-            List<Rational> column =
-                    points.rows().stream().map(row -> row.get(axis)).toList();
+        List<Rational> origin = Lists.of(points.dimension(), axis -> {
+            List<Rational> column = Lists.map(points.rows(), row -> row.get(axis));
             return domain.allowsShifts()
                     ? Collections.min(column).add(Collections.max(column)).shift(-1)
                     : Rational.ZERO;
         });
-        List<Rational> all = points.rows().stream()
-                .flatMap(row -> Vectors.subtract(row, origin).stream())
-                .toList();
-        Rational largest =
-                all.stream().map(Rational::abs).max(Comparator.naturalOrder()).orElseThrow();
+        List<Rational> all = Lists.flatMap(points.rows(), row -> Vectors.subtract(row, origin));
+        Rational largest = Collections.max(Lists.map(all, Rational::abs));
         Rational steps = largest.multiply(Rational.of(Rational.commonDenominator(all.stream())));
         int whole = steps.compareTo(Rational.of(LatticePoints.MAX_RADIUS)) > 0
                 ? LatticePoints.MAX_RADIUS
                 : Math.max(1, steps.floor().intValue());
         int radius = whole * Math.max(1, domain.fineRadius() / whole);
-        return new LatticePoints(
-                radius,
-                points.dimension(),
-                all.stream()
-                        .mapToInt(x -> domain.nearest(
-                                x.signum() == 0 ? 0 : x.divide(largest).approximate() * radius, radius))
-                        .toArray());
+        DoubleStream scaled = all.stream()
+                .mapToDouble(x -> x.signum() == 0 ? 0 : x.divide(largest).approximate());
+        return rounded(scaled, points.dimension(), radius, domain);
     }
 
     /** The same points, as nearly as a lattice of another radius has them. */
     static LatticePoints rounded(LatticePoints lattice, int radius, Domain domain) {
-        return rounded(lattice.scaled(), radius, domain);
+        DoubleStream scaled = Arrays.stream(lattice.coordinates()).mapToDouble(x -> x / (double) lattice.radius());
+        return rounded(scaled, lattice.dimension(), radius, domain);
     }
 
-    private static LatticePoints rounded(double[][] points, int radius, Domain domain) {
+    private static LatticePoints rounded(DoubleStream scaled, int dimension, int radius, Domain domain) {
         return new LatticePoints(
                 radius,
-                points[0].length,
-                Arrays.stream(points)
-                        .flatMapToDouble(Arrays::stream)
-                        .mapToInt(x -> domain.nearest(x * radius, radius))
-                        .toArray());
+                dimension,
+                scaled.mapToInt(x -> domain.nearest(x * radius, radius)).toArray());
     }
 
     /** The points spread over the whole box, by a map that keeps their labelings, and then rounded. */
     static LatticePoints spread(LatticePoints lattice, int radius, Domain domain, RandomGenerator random) {
-        double[][] points = lattice.scaled();
-        double[][] axes = transposed(points);
+        double[][] axes = Dense.transposed(lattice.scaled(), lattice.dimension());
         if (domain == Domain.AFFINE && lattice.size() > lattice.dimension()) {
             axes = whitened(axes, random);
         }
@@ -92,8 +81,8 @@ final class Lattices {
             widest = Math.max(widest, domain == Domain.AFFINE ? 1 : reach);
         }
         double scale = widest;
-        Arrays.stream(axes).forEach(axis -> Arrays.setAll(axis, i -> axis[i] / scale));
-        return rounded(transposed(axes), radius, domain);
+        DoubleStream all = Arrays.stream(Dense.transposed(axes, lattice.size())).flatMapToDouble(Arrays::stream);
+        return rounded(all.map(x -> x / scale), lattice.dimension(), radius, domain);
     }
 
     /** Random mixtures of the axes, made orthogonal to each other and to the constant. */
@@ -103,36 +92,20 @@ final class Lattices {
         for (int made = 0; made < axes.length; made++) {
             double[] mixture = new double[axes[0].length];
             Arrays.stream(axes).forEach(axis -> Dense.add(mixture, random.nextGaussian(), axis, 0, mixture.length));
-            basis.forEach(earlier -> Dense.add(
-                    mixture,
-                    -Dense.dot(mixture, earlier) / Math.max(1e-30, Dense.dot(earlier, earlier)),
-                    earlier,
-                    0,
-                    mixture.length));
+            for (double[] earlier : basis) {
+                double share = Dense.dot(mixture, earlier) / Math.max(1e-30, Dense.dot(earlier, earlier));
+                Dense.add(mixture, -share, earlier, 0, mixture.length);
+            }
             basis.add(mixture);
         }
         return basis.stream().skip(1).toArray(double[][]::new);
     }
 
-    private static double[][] transposed(double[][] matrix) {
-        return IntStream.range(0, matrix[0].length)
-                .mapToObj(j -> Arrays.stream(matrix).mapToDouble(row -> row[j]).toArray())
-                .toArray(double[][]::new);
-    }
-
     /** The coarsest lattice that has these very points, up to scale. */
     static LatticePoints coarsest(LatticePoints lattice) {
-        int[] all = IntStream.range(0, lattice.size())
-                .flatMap(point -> Arrays.stream(lattice.point(point)))
-                .toArray();
-        int divisor = Arrays.stream(all)
-                .reduce(
-                        lattice.radius(),
-                        (a, b) ->
-                                BigInteger.valueOf(a).gcd(BigInteger.valueOf(b)).intValue());
-        return new LatticePoints(
-                lattice.radius() / divisor,
-                lattice.dimension(),
-                Arrays.stream(all).map(x -> x / divisor).toArray());
+        int divisor = Arrays.stream(lattice.coordinates()).reduce(lattice.radius(), ArithmeticUtils::gcd);
+        int[] smaller =
+                Arrays.stream(lattice.coordinates()).map(x -> x / divisor).toArray();
+        return new LatticePoints(lattice.radius() / divisor, lattice.dimension(), smaller);
     }
 }

@@ -51,22 +51,23 @@ public final class PointSearch {
     public record Effort(@Nullable Position closest, long moves, double seconds) {}
 
     /**
-     * Where a search starts.
+     * Where a search starts, and where it stops.
      *
+     * @param title what progress calls the class
      * @param record a set that is known to be shattered
      * @param lead points to climb along, shattered or not
+     * @param goal the size of a set at which it stops
+     * @param limit the seconds after which it stops. Proving the last record may take longer.
      */
-    public record Start(@Nullable Points record, @Nullable Points lead, long seed) {}
+    public record Course(
+            String title, @Nullable Points record, @Nullable Points lead, long seed, int goal, double limit) {}
 
     private final SearchSpace searchSpace;
+    private final Course course;
     private final Rounds rounds;
     private final Keeper keeper;
-    private final String title;
     private final RandomGenerator seeds;
-    private final Start start;
     private final Climber.Trail fresh;
-    private final int goal;
-    private final double limit;
     /** The next to get a turn come first. */
     private final List<Climber.Trail> trails = new ArrayList<>();
 
@@ -80,31 +81,21 @@ public final class PointSearch {
     private long moves;
     private double taskSeconds;
 
-    /**
-     * @param goal the size of a set at which it stops
-     * @param limit the seconds after which it stops. Proving the last record may take longer.
-     * @param title what progress calls the class
-     */
-    public PointSearch(
-            SearchSpace searchSpace, Start start, int goal, double limit, Rounds rounds, Keeper keeper, String title) {
+    public PointSearch(SearchSpace searchSpace, Course course, Rounds rounds, Keeper keeper) {
         this.searchSpace = searchSpace;
-        this.start = start;
-        this.goal = goal;
-        this.limit = limit;
+        this.course = course;
         this.rounds = rounds;
         this.keeper = keeper;
-        this.title = title;
-        seeds = new SplittableRandom(start.seed);
-        record = start.record == null ? 0 : start.record.size();
+        seeds = new SplittableRandom(course.seed);
+        record = course.record == null ? 0 : course.record.size();
+        Points lead = course.lead;
         fresh = Climber.Trail.from(
                 null,
-                start.lead == null
-                        ? null
-                        : Lattices.of(start.lead, searchSpace.fitter().domain()));
+                lead == null ? null : Lattices.of(lead, searchSpace.fitter().domain()));
     }
 
     public void run() {
-        if (record >= goal) {
+        if (record >= course.goal) {
             return;
         }
         // The clock starts once the workers have answered, which on a cluster may take longer than the whole limit.
@@ -112,16 +103,13 @@ public final class PointSearch {
                 searchSpace,
                 List.of(0),
                 (sought, unused) -> sought.fitter().domain(),
-                () -> title + ": waiting for a worker");
+                () -> course.title + ": waiting for a worker");
         Stopwatch clock = new Stopwatch();
+        Runnable save = () -> keeper.save(new Effort(closest, moves, taskSeconds));
         rounds.run(
-                new Computation(
-                        () -> record >= goal,
-                        this::wish,
-                        this::advance,
-                        () -> keeper.save(new Effort(closest, moves, taskSeconds))),
-                limit * (1 - SHRINKING));
-        double left = Math.min(limit - clock.seconds(), SHRINKING * clock.seconds());
+                new Computation(() -> record >= course.goal, this::wish, this::advance, save),
+                course.limit * (1 - SHRINKING));
+        double left = Math.min(course.limit - clock.seconds(), SHRINKING * clock.seconds());
         if (left > 2 * LEAST_SHRINKING) {
             shrinkAgain(left);
         }
@@ -129,10 +117,8 @@ public final class PointSearch {
 
     /** A round is worth what it costs to start it, and to prove and store what it finds. More cores always help. */
     private Round.Wish wish(double elapsed) {
-        return Round.Wish.even(
-                Math.max(
-                        Math.min(LONG_ROUND, Math.max(Round.SHORTEST_TASK, elapsed / 4)), 3 * Math.max(setUp, keeping)),
-                Double.POSITIVE_INFINITY);
+        double growing = Math.min(LONG_ROUND, Math.max(Round.SHORTEST_TASK, elapsed / 4));
+        return Round.Wish.even(Math.max(growing, 3 * Math.max(setUp, keeping)), Double.POSITIVE_INFINITY);
     }
 
     private long room() {
@@ -148,19 +134,22 @@ public final class PointSearch {
         return trails.stream()
                 .limit(Math.min(round.tasks(), waves * round.slots()))
                 .map(trail -> new Climber.Task(
-                        searchSpace, trail, record, toBeat, goal, seeds.nextLong(), round.seconds() / waves, room()))
+                        trail, record, toBeat, course.goal, seeds.nextLong(), round.seconds() / waves, room()))
                 .toList();
     }
 
     private void advance(Round round) {
-        List<Climber.Report> reports = rounds.map(searchSpace, deal(round), (sought, task) -> task.run(), this::status);
+        List<Climber.Report> reports =
+                rounds.map(searchSpace, deal(round), (sought, task) -> new Climber(sought, task).climb(), this::status);
         moves += reports.stream().mapToLong(Climber.Report::moves).sum();
         taskSeconds += reports.stream().mapToDouble(Climber.Report::seconds).sum();
         setUp = reports.stream().mapToDouble(Climber.Report::setUp).max().orElse(0);
-        Optional<Position> found = best(reports.stream().flatMap(report -> Stream.ofNullable(report.shattered())));
+        Optional<Position> found = reports.stream()
+                .flatMap(report -> Stream.ofNullable(report.shattered()))
+                .min(Position.BEST_FIRST);
         if (found.isPresent()) {
             Stopwatch clock = new Stopwatch();
-            Position small = shrunk(found.get(), Math.min(LEAST_SHRINKING, SHRINKING * limit));
+            Position small = shrunk(found.get(), Math.min(LEAST_SHRINKING, SHRINKING * course.limit));
             if (keeper.keep(small)) {
                 shattered = small;
                 record = small.size();
@@ -168,19 +157,16 @@ public final class PointSearch {
             }
             keeping = Math.min(LONG_ROUND, clock.seconds()) / 2;
         }
-        Optional<Position> closer = best(reports.stream()
+        Optional<Position> closer = reports.stream()
                 .flatMap(report -> Stream.ofNullable(report.closest()))
-                .filter(position -> position.size() == record + 1));
+                .filter(position -> position.size() == record + 1)
+                .min(Position.BEST_FIRST);
         closest = closer.orElse(closest);
         List<Climber.Trail> moved = reports.stream().map(Climber.Report::trail).toList();
         trails.addAll(closer.or(() -> found.filter(position -> position.size() == record))
                 .map(leader -> following(leader.within(room()), moved))
                 .orElse(moved));
         trails.subList(0, moved.size()).clear();
-    }
-
-    private static Optional<Position> best(Stream<Position> positions) {
-        return positions.min(Position.BEST_FIRST);
     }
 
     private static List<Climber.Trail> following(Position leader, List<Climber.Trail> trails) {
@@ -196,7 +182,7 @@ public final class PointSearch {
     }
 
     private String status() {
-        return title + ": " + Text.count(record, "point") + " shattered"
+        return course.title + ": " + Text.count(record, "point") + " shattered"
                 + (closest == null
                         ? ""
                         : "; of " + closest.size() + ", " + Text.count(closest.missing(), "labeling") + " missing")
@@ -204,21 +190,19 @@ public final class PointSearch {
     }
 
     private String shrinkingStatus(int size) {
-        return title + ": making the coordinates of " + Text.count(size, "point") + " small";
+        return course.title + ": making the coordinates of " + Text.count(size, "point") + " small";
     }
 
     private Position shrunk(Position position, double seconds) {
         SearchSpace sought = searchSpace;
         int tasks = (int) Math.max(1, Math.min(Math.min(trails.size(), rounds.slots()), (1L << 19) >> position.size()));
-        return rounds
-                .map(
-                        position,
-                        seeds.longs(tasks).boxed().toList(),
-                        (large, seed) -> new Shrinking(sought, large, seed, seconds).run(),
-                        () -> shrinkingStatus(position.size()))
-                .stream()
-                .min(Comparator.comparingInt(Position::largestCoordinate))
-                .orElseThrow();
+        List<Position> results = rounds.map(
+                position,
+                seeds.longs(tasks).boxed().toList(),
+                (large, seed) -> new Shrinking(sought, large, seed, seconds).run(),
+                () -> shrinkingStatus(position.size()));
+        return Collections.min(
+                results, Comparator.comparingInt(small -> small.lattice().largest()));
     }
 
     /** A record from an earlier run has to be fitted again first, which may fail. */
@@ -226,19 +210,20 @@ public final class PointSearch {
         Stopwatch clock = new Stopwatch();
         Optional.ofNullable(shattered).or(() -> refitted(seconds / 2)).ifPresent(position -> {
             Position small = shrunk(position, seconds - clock.seconds());
-            if (small.largestCoordinate() < position.largestCoordinate()) {
+            if (small.lattice().largest() < position.lattice().largest()) {
                 keeper.keep(small);
             }
         });
     }
 
     private Optional<Position> refitted(double seconds) {
-        return Optional.ofNullable(start.record)
+        return Optional.ofNullable(course.record)
                 .flatMap(LatticePoints::exactly)
                 .map(lattice -> rounds.map(
                                 searchSpace,
-                                List.of(new Refit(searchSpace, lattice, Set.of(), 64)),
-                                (sought, refit) -> refit.run(Stopwatch.after(seconds)),
+                                List.of(lattice),
+                                (sought, points) ->
+                                        new Refit(sought, points, Set.of(), 64).run(Stopwatch.after(seconds)),
                                 () -> shrinkingStatus(lattice.size()))
                         .get(0))
                 .filter(position -> position.missing() == 0);

@@ -3,10 +3,9 @@ package shatter.search.points;
 import java.io.Serializable;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.solve.fit.Fitter;
 import shatter.solve.fit.LatticePoints;
 import shatter.space.Labeling;
@@ -24,6 +23,10 @@ public record Refit(SearchSpace searchSpace, LatticePoints lattice, Set<Integer>
     }
 
     Position run(BooleanSupplier stop) {
+        return table(stop).pack(new int[0]);
+    }
+
+    private FitTable table(BooleanSupplier stop) {
         Fitter fitter = searchSpace.fitter();
         FitTable table = new FitTable(fitter, lattice, new SplittableRandom(0));
         table.fill(Integer.MAX_VALUE, stop);
@@ -36,16 +39,13 @@ public record Refit(SearchSpace searchSpace, LatticePoints lattice, Set<Integer>
                 }
             }
         }
-        return table.pack(new int[0]);
+        return table;
     }
 
     /** The labelings that {@link #run} finds no fit for. */
     public Set<Integer> missing() {
-        FitTable table = FitTable.unpack(searchSpace.fitter(), run(), new SplittableRandom(0));
-        return IntStream.rangeClosed(0, lattice.all())
-                .filter(labels -> table.fit(labels) == null)
-                .boxed()
-                .collect(Collectors.toCollection(TreeSet::new));
+        FitTable table = table(() -> false);
+        return Set.copyOf(Lists.where(lattice.all() + 1, labels -> table.fit(labels) == null));
     }
 
     /** A labeling as a search has it. */

@@ -1,6 +1,5 @@
 package shatter.search.points;
 
-import java.io.Serializable;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
@@ -13,7 +12,7 @@ import shatter.verify.Stopwatch;
  * Makes the coordinates of a shattered set small: it rounds them to a coarser lattice, and anneals there until nothing is missing
  * again. A failure makes the next try less bold.
  */
-record Shrinking(SearchSpace searchSpace, Position shattered, long seed, double seconds) implements Serializable {
+record Shrinking(SearchSpace searchSpace, Position shattered, long seed, double seconds) {
     private static final int MOVES = 400;
     private static final int FAILURES = 60;
 
@@ -26,7 +25,7 @@ record Shrinking(SearchSpace searchSpace, Position shattered, long seed, double 
         Position smallest = shattered;
         LatticePoints coarsest = Lattices.coarsest(best.lattice());
         double factor = 0.1;
-        for (int failures = 0; failures < FAILURES && smallest.largestCoordinate() > 1 && !late.getAsBoolean(); ) {
+        for (int failures = 0; failures < FAILURES && smallest.lattice().largest() > 1 && !late.getAsBoolean(); ) {
             LatticePoints lattice = best.lattice();
             int largest = lattice.largest();
             int aim = (int) Math.max(1, Math.min(largest - 1, largest * factor));
@@ -38,7 +37,7 @@ record Shrinking(SearchSpace searchSpace, Position shattered, long seed, double 
                                     lattice, (int) Math.max(1, (long) aim * lattice.radius() / largest), domain);
             FitTable table = best.carriedTo(next);
             table.fill(8 + table.places() / 256, late);
-            int[] watched = smallest.watched;
+            int[] watched = smallest.watched();
             if (table.isCounted() && table.missing() > 0) {
                 Annealer annealer = new Annealer(table, domain, watched, random);
                 while (table.missing() > 0 && annealer.moves() < MOVES * (1L + failures) && !late.getAsBoolean()) {

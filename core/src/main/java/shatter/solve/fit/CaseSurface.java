@@ -7,22 +7,25 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.model.Cases;
+import shatter.model.Model;
 import shatter.model.Witness;
 import shatter.number.Rational;
-import shatter.solve.Vectors;
+import shatter.solve.numeric.Rounding;
+import shatter.solve.tree.TreeSearch;
 
 /**
  * A class that has {@link Cases}, as the greatest over the options for label 1 of the least of their forms. A fit lists a case's
  * unknowns, its number, and then 1, or -1 for the complement of what those give.
  */
-final class CaseSurface implements Surface {
-    private final Cases cases;
+public final class CaseSurface extends Surface {
+    final Model model;
+    final Cases cases;
     private final int dimension;
     private final int width;
     private final int unknowns;
-    private final boolean mirrored;
 
     /** By case and form: each unit's factor. */
     private final double[][][] factors;
@@ -31,10 +34,11 @@ final class CaseSurface implements Surface {
     private final double[] sums;
     private final double[] values;
 
-    CaseSurface(Cases cases, int dimension, boolean mirrored) {
+    public CaseSurface(Model model, Cases cases, int dimension, int effort) {
+        super(effort);
+        this.model = model;
         this.cases = cases;
         this.dimension = dimension;
-        this.mirrored = mirrored;
         width = featuresOf(Rational.ONE).size();
         unknowns = cases.units() * width + (cases.all().get(0).forms().get(0).constant() ? 1 : 0);
         factors = cases.all().stream()
@@ -55,7 +59,12 @@ final class CaseSurface implements Surface {
         return cases.unit().features(Collections.nCopies(dimension, coordinate));
     }
 
-    int caseOf(double[] fit) {
+    @Override
+    public Placed at(LatticePoints lattice) {
+        return new OnTrees(this, lattice);
+    }
+
+    private int caseOf(double[] fit) {
         return (int) fit[unknowns];
     }
 
@@ -72,11 +81,15 @@ final class CaseSurface implements Surface {
         return fit;
     }
 
-    /** The row that asks for a negative last weight, if the unit is oriented. */
-    Optional<double[]> demand() {
-        double[] demand = new double[width];
-        demand[width - 1] = -1;
-        return Optional.of(demand).filter(row -> cases.unit().isOriented());
+    /** For an oriented unit, one more row asks for a negative last weight. */
+    TreeSearch treeSearch(int index, double[][] features) {
+        double[][] rows =
+                Arrays.copyOf(features, features.length + (cases.unit().isOriented() ? 1 : 0));
+        if (rows.length > features.length) {
+            rows[features.length] = new double[width];
+            rows[features.length][width - 1] = -1;
+        }
+        return new TreeSearch(cases, index, rows);
     }
 
     @Override
@@ -85,21 +98,12 @@ final class CaseSurface implements Surface {
     }
 
     @Override
-    public double[] features(double[] point) {
-        return cases
-                .unit()
-                .features(Arrays.stream(point).mapToObj(Rational::from).toList())
-                .stream()
-                .mapToDouble(Rational::approximate)
-                .toArray();
-    }
-
-    private boolean mustBeNegative(int slot) {
-        return cases.unit().isOriented() && slot < cases.units() * width && slot % width == width - 1;
+    double[] features(double[] point, int radius) {
+        return Rounding.approximate(cases.unit().features(Lists.of(dimension, j -> Rational.from(point[j]))));
     }
 
     @Override
-    public double value(double[] fit, double[] features, double @Nullable [] gradient) {
+    double value(double[] fit, double[] features, double @Nullable [] gradient) {
         int units = sums.length;
         for (int unit = 0; unit < units; unit++) {
             double sum = 0;
@@ -137,7 +141,7 @@ final class CaseSurface implements Surface {
     }
 
     @Override
-    public double[] start(double[][] features, RandomGenerator random) {
+    double[] start(double[][] features, RandomGenerator random) {
         double[] fit = new double[unknowns + 2];
         fit[unknowns - 1] = random.nextGaussian() / 4;
         fit[unknowns] = random.nextInt(factors.length);
@@ -149,10 +153,8 @@ final class CaseSurface implements Surface {
     }
 
     @Override
-    public double[] varied(double[] fit, double[][] features, RandomGenerator random) {
-        double[] other = fit.clone();
-        redraw(other, random.nextInt(sums.length), features, random);
-        return other;
+    void vary(double[] fit, double[][] features, RandomGenerator random) {
+        redraw(fit, random.nextInt(sums.length), features, random);
     }
 
     /** The unit's boundary goes through one of the points. The first feature is the constant. */
@@ -167,28 +169,23 @@ final class CaseSurface implements Surface {
     }
 
     @Override
-    public double ceiling(int slot) {
-        return mustBeNegative(slot) ? -0x1p-10 : Double.POSITIVE_INFINITY;
+    double ceiling(int slot) {
+        boolean negative = cases.unit().isOriented() && slot < sums.length * width && slot % width == width - 1;
+        return negative ? -0x1p-10 : Double.POSITIVE_INFINITY;
     }
 
     @Override
     public Optional<UnaryOperator<double[]>> complement() {
-        return !mirrored
-                ? Optional.empty()
-                : Optional.of(fit -> {
-                    double[] other = fit.clone();
-                    other[unknowns + 1] = -fit[unknowns + 1];
-                    return other;
-                });
+        return cases.mirrored() ? negating(unknowns + 1) : Optional.empty();
     }
 
     /** For a fit that is no complement. Each feature is homogeneous, so it scales by one factor at every point. */
     @Override
-    public Witness witness(double[] fit, int radius, int bits) {
+    Witness witness(double[] fit, int radius, int bits) {
         List<Rational> near = featuresOf(Rational.ONE);
         List<Rational> far = featuresOf(Rational.of(radius));
         Rational scale = far.get(width - 1).divide(near.get(width - 1));
-        return cases.all().get(caseOf(fit)).witness().apply(Vectors.of(unknowns, slot -> {
+        return cases.all().get(caseOf(fit)).witness().apply(Lists.of(unknowns, slot -> {
             Rational weight = Rational.from(fit[slot]).multiply(scale);
             return slot < sums.length * width
                     ? weight.multiply(near.get(slot % width)).divide(far.get(slot % width))

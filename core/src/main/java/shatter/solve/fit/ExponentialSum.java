@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A fit lists the bias, a number that all terms share, and then for each term its sign, its constant, its slopes, and the
  * set of coordinates whose signs it takes.
  */
-abstract class ExponentialSum implements Surface {
+abstract class ExponentialSum extends Surface {
     static final int SHARED = 1;
 
     /** The value where one part is empty. */
@@ -25,7 +26,8 @@ abstract class ExponentialSum implements Surface {
     private final double[] exponents;
     private final boolean[] positive;
 
-    ExponentialSum(int terms, int dimension) {
+    ExponentialSum(int terms, int dimension, int effort) {
+        super(effort);
         this.terms = terms;
         this.dimension = dimension;
         exponents = new double[terms];
@@ -55,7 +57,7 @@ abstract class ExponentialSum implements Surface {
     }
 
     @Override
-    public final double value(double[] fit, double[] features, double @Nullable [] gradient) {
+    final double value(double[] fit, double[] features, double @Nullable [] gradient) {
         double topUp = fit[0] > 0 ? 0 : Double.NEGATIVE_INFINITY;
         double topDown = fit[0] > 0 ? Double.NEGATIVE_INFINITY : 0;
         for (int term = 0; term < terms; term++) {
@@ -95,7 +97,7 @@ abstract class ExponentialSum implements Surface {
 
     /** At each point, the bias or some term must have the sign of the label. */
     @Override
-    public final boolean isPromising(double[] start, double[][] features, int labels) {
+    final boolean isPromising(double[] start, double[][] features, int labels) {
         for (int point = 0; point < features.length; point++) {
             boolean label = (labels >> point & 1) != 0;
             boolean served = (start[0] > 0) == label;
@@ -124,7 +126,7 @@ abstract class ExponentialSum implements Surface {
     }
 
     @Override
-    public double[] start(double[][] features, RandomGenerator random) {
+    double[] start(double[][] features, RandomGenerator random) {
         double[] fit = new double[slot(terms)];
         fit[0] = random.nextBoolean() ? 1 : -1;
         fit[SHARED] = Math.scalb(1 + random.nextDouble(), random.nextInt(5) - 1);
@@ -135,13 +137,11 @@ abstract class ExponentialSum implements Surface {
     }
 
     @Override
-    public double[] varied(double[] fit, double[][] features, RandomGenerator random) {
-        double[] other = fit.clone();
+    void vary(double[] fit, double[][] features, RandomGenerator random) {
         if (random.nextInt(4) == 0) {
-            other[0] = -fit[0];
+            fit[0] = -fit[0];
         }
-        redraw(other, random.nextInt(terms), features, random);
-        return other;
+        redraw(fit, random.nextInt(terms), features, random);
     }
 
     private void redraw(double[] fit, int term, double[][] features, RandomGenerator random) {
@@ -153,13 +153,8 @@ abstract class ExponentialSum implements Surface {
 
     @Override
     public final Optional<UnaryOperator<double[]>> complement() {
-        return Optional.of(fit -> {
-            double[] other = fit.clone();
-            other[0] = -fit[0];
-            for (int term = 0; term < terms; term++) {
-                other[slot(term)] = -fit[slot(term)];
-            }
-            return other;
-        });
+        return negating(
+                IntStream.concat(IntStream.of(0), IntStream.range(0, terms).map(this::slot))
+                        .toArray());
     }
 }

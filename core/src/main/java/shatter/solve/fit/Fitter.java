@@ -1,6 +1,7 @@
 package shatter.solve.fit;
 
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -26,13 +27,12 @@ public interface Fitter {
 
     Placed at(LatticePoints lattice);
 
-    /** What a search for a fit may draw on. */
-    interface Leads {
-        /** First the labeling's own earlier fit, if it has one, and then fits of labelings one label away. May be null. */
-        double @Nullable [] next();
-
-        RandomGenerator random();
-    }
+    /**
+     * What a search for a fit may draw on.
+     *
+     * @param fits number 0 is the labeling's own earlier fit, if it has one, and the others are of labelings one label away
+     */
+    record Leads(IntFunction<double @Nullable []> fits, RandomGenerator random) {}
 
     /** The fitter on given points. */
     interface Placed {

@@ -9,24 +9,21 @@ import shatter.check.linear.Dense;
  * Damped Gauss-Newton steps on how far the points fall short of a margin. Few points are short at a time, so each step solves a
  * system with a row for each of them, whatever the number of weights.
  */
-final class GaussNewton implements LocalSearch {
+class GaussNewton extends OnSurface {
     private static final int STEPS = 40;
     private static final int SLOW_STEPS = 6;
     private static final double SLOW = 0.9;
     private static final int AIMS = 4;
     private static final int ROUNDINGS = 4;
 
-    private final Surface surface;
-    private final double[][] features;
     private final double[] margins;
     private final double[] shortfalls;
     private final double[][] gram;
     private double[][] slopes = new double[0][];
     private double least;
 
-    GaussNewton(Surface surface, double[][] features) {
-        this.surface = surface;
-        this.features = features;
+    GaussNewton(Surface surface, LatticePoints lattice) {
+        super(surface, lattice);
         margins = new double[features.length];
         shortfalls = new double[features.length];
         gram = new double[features.length][features.length];
@@ -34,7 +31,7 @@ final class GaussNewton implements LocalSearch {
 
     @Override
     @SuppressWarnings("ReferenceEquality") // A surface with nothing to round returns the same array.
-    public double @Nullable [] from(double[] start, int labels, RandomGenerator random) {
+    final double @Nullable [] from(double[] start, int labels, RandomGenerator random) {
         double[] found = descend(start, labels, false, random);
         for (int attempt = 0; found != null && attempt < ROUNDINGS; attempt++) {
             double[] rounded = surface.rounded(found, random);
@@ -82,8 +79,7 @@ final class GaussNewton implements LocalSearch {
     private void evaluate(double[] fit, int labels) {
         least = Double.POSITIVE_INFINITY;
         for (int point = 0; point < features.length; point++) {
-            double value = surface.value(fit, features[point], null);
-            margins[point] = (labels >> point & 1) != 0 ? value : -value;
+            margins[point] = margin(fit, labels, point);
             least = Math.min(least, margins[point]);
         }
     }
@@ -149,12 +145,8 @@ final class GaussNewton implements LocalSearch {
         double[] next = fit.clone();
         for (int i = rows - 1; i >= 0; i--) {
             double share = shortfalls[i] / gram[i][i];
-            for (int j = 0; j < i; j++) {
-                shortfalls[j] -= gram[i][j] * share;
-            }
-            for (int slot = 0; slot < next.length; slot++) {
-                next[slot] += share * slopes[i][slot];
-            }
+            Dense.add(shortfalls, -share, gram[i], 0, i);
+            Dense.add(next, share, slopes[i], 0, next.length);
         }
         for (int slot = 0; slot < next.length; slot++) {
             next[slot] = Math.min(surface.ceiling(slot), Math.max(next[slot], surface.floor(slot)));

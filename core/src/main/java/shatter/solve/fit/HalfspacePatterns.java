@@ -32,8 +32,7 @@ final class HalfspacePatterns {
             int ripple = through + Integer.lowestOneBit(through);
             through = ripple | ((through ^ ripple) >> 2 >> Integer.numberOfTrailingZeros(through));
         }
-        int[] sorted = found.build().toArray();
-        Arrays.sort(sorted);
+        int[] sorted = found.build().sorted().toArray();
         int distinct = 1;
         for (int pattern : sorted) {
             if (pattern != sorted[distinct - 1]) {

@@ -11,23 +11,13 @@ import shatter.space.Points;
 /**
  * Points with whole coordinates of at most a radius in size. Fitters see them divided by the radius, so that a fit still
  * nearly holds when the points are rounded to a coarser lattice. Sets of points are bit masks, with point i in bit i.
+ *
+ * @param coordinates point after point; not to be changed
  */
-public final class LatticePoints implements Serializable {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record LatticePoints(int radius, int dimension, int[] coordinates) implements Serializable {
     /** Determinants of three differences then fit in a long. */
     public static final int MAX_RADIUS = 1 << 18;
-
-    private static final long serialVersionUID = 1;
-
-    private final int radius;
-    private final int dimension;
-    private final int[] coordinates;
-
-    /** @param coordinates point after point; not to be changed afterwards */
-    public LatticePoints(int radius, int dimension, int[] coordinates) {
-        this.radius = radius;
-        this.dimension = dimension;
-        this.coordinates = coordinates;
-    }
 
     /** Empty unless all coordinates are whole, and small enough. */
     public static Optional<LatticePoints> exactly(Points points) {
@@ -37,14 +27,6 @@ public final class LatticePoints implements Serializable {
         }
         int[] whole = all.stream().mapToInt(x -> x.floor().intValue()).toArray();
         return Optional.of(new LatticePoints(Math.max(1, largest(whole)), points.dimension(), whole));
-    }
-
-    public int radius() {
-        return radius;
-    }
-
-    public int dimension() {
-        return dimension;
     }
 
     public int size() {

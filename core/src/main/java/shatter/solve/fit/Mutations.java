@@ -4,21 +4,17 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** For a surface with jumps, which has no useful slopes: keeps each random change that gets no more points wrong. */
-final class Mutations implements LocalSearch {
+final class Mutations extends OnSurface {
     private static final int STEPS = 600;
     private static final int DRIFT_ONE_IN = 4;
 
-    private final Surface surface;
-    private final double[][] features;
-
-    Mutations(Surface surface, double[][] features) {
-        this.surface = surface;
-        this.features = features;
+    Mutations(Surface surface, LatticePoints lattice) {
+        super(surface, lattice);
     }
 
     @Override
-    public double @Nullable [] from(double[] start, int labels, RandomGenerator random) {
-        int all = (1 << features.length) - 1;
+    double @Nullable [] from(double[] start, int labels, RandomGenerator random) {
+        int all = lattice.all();
         double[] fit = start;
         int wrong = wrong(fit, labels, all, features.length);
         for (int step = 0; wrong != 0 && step < STEPS; step++) {
@@ -46,16 +42,5 @@ final class Mutations implements LocalSearch {
             left &= left - 1;
         }
         return Integer.numberOfTrailingZeros(left);
-    }
-
-    /** Which of some points get the wrong label. It stops once they are more than allowed. */
-    private int wrong(double[] fit, int labels, int among, int allowed) {
-        int wrong = 0;
-        for (int left = among; left != 0 && Integer.bitCount(wrong) <= allowed; left &= left - 1) {
-            int point = Integer.numberOfTrailingZeros(left);
-            double value = surface.value(fit, features[point], null);
-            wrong |= ((labels >> point & 1) != 0 ? value : -value) > Surface.CLEAR ? 0 : 1 << point;
-        }
-        return wrong;
     }
 }

@@ -1,7 +1,6 @@
 package shatter.solve.fit;
 
 import java.util.Arrays;
-import java.util.function.BiFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -9,56 +8,60 @@ import shatter.model.Witness;
 import shatter.solve.numeric.Rounding;
 
 /** A {@link Surface} on given points, where fits are sought by local searches from leads and from random starts. */
-class OnSurface implements Fitter.Placed {
+abstract class OnSurface implements Fitter.Placed {
     private static final int TRIES = 32;
     private static final int TRIES_AGAIN = 4;
 
     private static final int DRAWS = 32;
 
+    final Surface surface;
     final LatticePoints lattice;
     final double[][] features;
-    private final Surface surface;
-    private final LocalSearch search;
-    private final int baseEffort;
 
-    OnSurface(
-            Surface surface,
-            BiFunction<Surface, double[][], LocalSearch> method,
-            LatticePoints lattice,
-            int baseEffort) {
+    OnSurface(Surface surface, LatticePoints lattice) {
         this.surface = surface;
         this.lattice = lattice;
-        this.baseEffort = baseEffort;
-        features = Arrays.stream(lattice.scaled()).map(surface::features).toArray(double[][]::new);
-        search = method.apply(surface, features);
+        features = lattice.scaled();
+        Arrays.setAll(features, point -> surface.features(features[point], lattice.radius()));
+    }
+
+    /** The local search, which moves a fit until it gives the labels, or gives up. */
+    abstract double @Nullable [] from(double[] start, int labels, RandomGenerator random);
+
+    final double margin(double[] fit, int labels, int point) {
+        double value = surface.value(fit, features[point], null);
+        return (labels >> point & 1) != 0 ? value : -value;
+    }
+
+    /** Which of some points get the wrong label. It stops once they are more than allowed. */
+    final int wrong(double[] fit, int labels, int among, int allowed) {
+        int wrong = 0;
+        for (int left = among; left != 0 && Integer.bitCount(wrong) <= allowed; left &= left - 1) {
+            int point = Integer.numberOfTrailingZeros(left);
+            wrong |= margin(fit, labels, point) > Surface.CLEAR ? 0 : 1 << point;
+        }
+        return wrong;
     }
 
     @Override
     public final boolean gives(double[] fit, int labels, int doubtful) {
-        for (int left = doubtful; left != 0; left &= left - 1) {
-            int point = Integer.numberOfTrailingZeros(left);
-            double value = surface.value(fit, features[point], null);
-            if (!(((labels >> point & 1) != 0 ? value : -value) > Surface.CLEAR)) {
-                return false;
-            }
-        }
-        return true;
+        return wrong(fit, labels, doubtful, 0) == 0;
     }
 
     @Override
     public double @Nullable [] find(int labels, Fitter.Leads leads, int effort) {
-        return tryOften(labels, leads, TRIES * effort * baseEffort);
+        return tryOften(labels, leads, TRIES * effort * surface.effort);
     }
 
     @Override
     public double @Nullable [] findAgain(int labels, Fitter.Leads leads, Fitter.Placed before) {
-        return tryOften(labels, leads, TRIES_AGAIN * baseEffort);
+        return tryOften(labels, leads, TRIES_AGAIN * surface.effort);
     }
 
     final double @Nullable [] tryOften(int labels, Fitter.Leads leads, int tries) {
         RandomGenerator random = leads.random();
         for (int attempt = 0; attempt < tries; attempt++) {
-            double[] lead = attempt % 4 == 3 ? null : leads.next();
+            double[] lead = attempt % 4 == 3 ? null : leads.fits().apply(attempt);
             double[] start = lead == null
                     ? surface.start(features, random)
                     : attempt % 4 == 2 ? surface.varied(lead, features, random) : lead;
@@ -67,7 +70,7 @@ class OnSurface implements Fitter.Placed {
                         ? surface.start(features, random)
                         : surface.varied(lead, features, random);
             }
-            double[] found = search.from(start, labels, random);
+            double[] found = from(start, labels, random);
             if (found != null) {
                 return found;
             }

@@ -2,12 +2,9 @@ package shatter.solve.fit;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import shatter.number.Rational;
 
 /** The threshold functions of up to four bits, as truth tables in which bit c is the value at the input c. */
 final class OutputGates {
@@ -84,10 +81,8 @@ final class OutputGates {
         return -1;
     }
 
-    /** The weights and then the bias. */
-    List<Rational> weights(int table) {
-        return Arrays.stream(requireNonNull(weights.get(table)))
-                .mapToObj(Rational::of)
-                .toList();
+    /** The weights and then the bias. Not to be changed. */
+    int[] weights(int table) {
+        return requireNonNull(weights.get(table));
     }
 }

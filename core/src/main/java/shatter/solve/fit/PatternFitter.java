@@ -1,20 +1,21 @@
 package shatter.solve.fit;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
+import shatter.model.Gate;
+import shatter.model.RecurrentNet;
 import shatter.model.Witness;
 import shatter.number.Rational;
-import shatter.solve.Vectors;
 import shatter.solve.linear.ExactSimplex;
 
 /**
@@ -25,20 +26,23 @@ import shatter.solve.linear.ExactSimplex;
 final class PatternFitter implements Fitter {
     private static final int LEADS = 6;
 
+    private final RecurrentNet net;
     private final int hidden;
     private final OutputGates gates;
-    private final BiFunction<List<List<Rational>>, List<Rational>, Witness> layout;
 
-    /** @param layout makes a witness of the hidden units' numbers and the output unit's: weights, and then the bias */
-    PatternFitter(int hidden, BiFunction<List<List<Rational>>, List<Rational>, Witness> layout) {
-        this.hidden = hidden;
-        this.gates = OutputGates.of(hidden);
-        this.layout = layout;
+    PatternFitter(RecurrentNet net) {
+        this.net = net;
+        hidden = net.units().size() - 1;
+        gates = OutputGates.of(hidden);
     }
 
-    /** Past these sizes there are too many ways to choose the patterns. */
-    static boolean suits(int hidden, int dimension) {
-        return dimension <= HalfspacePatterns.MAX_DIMENSION && hidden <= (dimension < 3 ? OutputGates.MAX_INPUTS : 3);
+    /** For a net of one hidden layer. Past these sizes there are too many ways to choose the patterns. */
+    static boolean suits(RecurrentNet net) {
+        int dimension = net.inputs().size();
+        return !net.hasCut()
+                && net.units().stream().allMatch(unit -> unit.gate() == Gate.THRESHOLD)
+                && dimension <= HalfspacePatterns.MAX_DIMENSION
+                && net.units().size() - 1 <= (dimension < 3 ? OutputGates.MAX_INPUTS : 3);
     }
 
     @Override
@@ -91,7 +95,7 @@ final class PatternFitter implements Fitter {
             PatternChoice choice = new PatternChoice(patterns, gates, hidden, labels);
             int[] near = new int[hidden];
             for (int lead = 0; lead < (hidden > 3 ? LEADS : 1); lead++) {
-                double[] start = leads.next();
+                double[] start = leads.fits().apply(lead);
                 if (start == null) {
                     continue;
                 }
@@ -137,9 +141,7 @@ final class PatternFitter implements Fitter {
 
         private double[] fit(PatternChoice choice, int labels) {
             double[] fit = new double[hidden + 3];
-            for (int unit = 0; unit < hidden; unit++) {
-                fit[unit] = choice.units[unit];
-            }
+            Arrays.setAll(fit, unit -> unit < hidden ? choice.units[unit] : 0);
             fit[hidden] = choice.gate();
             fit[hidden + 1] = labels;
             fit[hidden + 2] = patterns.all;
@@ -151,24 +153,35 @@ final class PatternFitter implements Fitter {
             return Arrays.equals(patterns.halves, ((OnPatterns) other).patterns.halves);
         }
 
+        /** Hidden unit j is the one that the output reads in place j. */
         @Override
         public Stream<Witness> witnesses(double[] fit, int labels) {
-            List<List<Rational>> units = IntStream.range(0, hidden)
-                    .mapToObj(unit -> planes.computeIfAbsent((int) fit[unit], this::plane))
-                    .toList();
-            return Stream.of(layout.apply(units, gates.weights((int) fit[hidden])));
+            Rational[] numbers = new Rational[net.parameterCount()];
+            Arrays.fill(numbers, Rational.ZERO);
+            int[] gate = gates.weights((int) fit[hidden]);
+            for (int j = 0; j < hidden; j++) {
+                int unit = net.source(net.output(), j);
+                List<Rational> plane = planes.computeIfAbsent((int) fit[j], this::plane);
+                for (int k = 0; k < lattice.dimension(); k++) {
+                    numbers[net.weightSlot(unit, k)] =
+                            plane.get(net.source(unit, k) - net.units().size());
+                }
+                numbers[net.biasSlot(unit)] = plane.get(lattice.dimension());
+                numbers[net.weightSlot(net.output(), j)] = Rational.of(gate[j]);
+            }
+            numbers[net.biasSlot(net.output())] = Rational.of(gate[hidden]);
+            return Stream.of(new Witness(List.of(numbers)));
         }
 
         private List<Rational> plane(int pattern) {
-            int dimension = lattice.dimension();
-            List<BigInteger[]> rows = IntStream.range(0, lattice.size())
-                    .mapToObj(i -> ExactSimplex.row(
-                            Vectors.of(dimension + 1, j -> Rational.of(j < dimension ? lattice.get(i, j) : 1)),
-                            (pattern >> i & 1) != 0))
-                    .toList();
+            List<BigInteger[]> rows = new ArrayList<>();
+            for (List<Rational> point : lattice.exact().rows()) {
+                rows.add(ExactSimplex.row(
+                        Lists.concat(point, List.of(Rational.ONE)), (pattern >> rows.size() & 1) != 0));
+            }
             return ExactSimplex.solve(rows) instanceof ExactSimplex.Separated separated
-                    ? separated.weights().stream().map(Rational::of).toList()
-                    : Collections.nCopies(dimension + 1, Rational.ZERO);
+                    ? Lists.map(separated.weights(), Rational::of)
+                    : Collections.nCopies(lattice.dimension() + 1, Rational.ZERO);
         }
     }
 }

@@ -75,7 +75,7 @@ public final class Orthogonal {
     }
 
     /** The same, with 0 for each column that was not taken. */
-    double[] onAllColumns(double[] onAxes, int columns) {
+    public double[] onAllColumns(double[] onAxes, int columns) {
         double[] factors = onColumns(onAxes);
         double[] all = new double[columns];
         for (int k = 0; k < factors.length; k++) {

@@ -2,6 +2,7 @@ package shatter.solve.numeric;
 
 import java.util.Arrays;
 import java.util.List;
+import shatter.solve.Interrupts;
 import shatter.space.Prefix;
 
 /**
@@ -35,6 +36,7 @@ record Adam(double rate, double momentum, double decay) {
         int[] pulling = new int[size];
         double unseen = 1;
         for (int step = 0; step < steps; step++) {
+            Interrupts.check();
             int count = pull(trainee.outputs(weights, size), signs, urgency, pulls, pulling);
             if (count == 0) {
                 return true;

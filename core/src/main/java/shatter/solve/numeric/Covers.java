@@ -2,16 +2,12 @@ package shatter.solve.numeric;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import shatter.fact.PrefixChecker;
+import shatter.Lists;
 import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.proof.Fit;
@@ -23,49 +19,50 @@ import shatter.space.Prefix;
 /**
  * The combinatorial view of Schmitt's models. Narrow Gaussians fire on a union of k balls, and steep monomials on a union
  * of k half-spaces of logarithms, or on the complement. So share one label's points among the units until linear
- * programming separates each share from all points of the other label.
+ * programming separates each share from all points of the other label. Descent comes after that.
  */
-abstract class Covers implements NumericSolver.Attempt {
+abstract class Covers extends Restarts {
     private static final int PROGRAMS = 600;
 
-    private final PrefixChecker checker;
-    private final int units;
-    private final int budget;
-    private final List<List<Rational>> features;
+    final int units;
+    final int dimension;
+
+    /** Of each point. There are none if the view does not hold there. */
+    final List<List<Rational>> features;
+
+    private int programsLeft;
 
     /** Some points of one label, and weights that are positive on them and negative on all points of the other. */
     record Share(List<Integer> points, List<Rational> weights) {}
 
-    /** @param quiet the points of the other label */
-    record Cover(Prefix prefix, boolean label, List<Share> shares, List<Integer> quiet) {}
+    /**
+     * @param firing the points that have the label, and {@code quiet} the others
+     * @param rows what every share's weights must satisfy
+     */
+    record Goal(Prefix prefix, boolean label, List<Integer> firing, List<Integer> quiet, List<BigInteger[]> rows) {}
 
-    Covers(SolverContext context, int units, Function<List<Rational>, List<Rational>> lift) {
-        this.checker = context.checker();
+    Covers(SolverContext context, int units, List<List<Rational>> features) {
+        super(context);
         this.units = units;
-        this.budget = PROGRAMS * context.effort();
-        this.features = context.points().rows().stream().map(lift).toList();
+        this.dimension = context.points().dimension();
+        this.features = features;
     }
 
     /** Demands on the signs of the weights, each list to be tried in turn. */
     abstract List<List<BigInteger[]>> demands();
 
-    abstract Witness witness(Cover cover);
-
-    final List<List<Rational>> features() {
-        return features;
-    }
+    abstract Witness witness(Goal goal, List<Share> shares);
 
     /** The row that asks for the sign of one weight. */
     final BigInteger[] axis(int feature, boolean positive) {
-        return ExactSimplex.row(Vectors.of(features.get(0).size(), j -> Rational.of(j == feature ? 1 : 0)), positive);
+        return ExactSimplex.row(Lists.of(features.get(0).size(), j -> Rational.of(j == feature ? 1 : 0)), positive);
     }
 
     /** How far the share's sum stays from zero, on its own points and the quiet ones. */
-    final Rational gap(Cover cover, Share share) {
-        return Stream.concat(share.points().stream(), cover.quiet().stream())
-                .map(point -> Vectors.dot(share.weights(), features.get(point)).abs())
-                .min(Comparator.naturalOrder())
-                .orElseThrow();
+    final Rational gap(Goal goal, Share share) {
+        return Collections.min(Lists.map(
+                Lists.concat(share.points, goal.quiet),
+                point -> Vectors.dot(share.weights, features.get(point)).abs()));
     }
 
     /** With exponents this far below zero, all units together cannot outweigh the bias. */
@@ -74,78 +71,60 @@ abstract class Covers implements NumericSolver.Attempt {
     }
 
     @Override
-    public final Optional<Witness> find(Prefix prefix, int level, Random random) {
-        return demands().stream()
-                .flatMap(side -> Stream.of(new Search(prefix, true, side), new Search(prefix, false, side)))
-                .map(search -> search.assign(0))
-                .filter(Objects::nonNull)
-                .findFirst();
+    final boolean hasJumps() {
+        return false;
     }
 
-    private final class Search {
-        private final Prefix prefix;
-        private final boolean label;
-        private final List<Integer> firing = new ArrayList<>();
-        private final List<Integer> quiet = new ArrayList<>();
-        private final List<BigInteger[]> fixedRows;
-        private final List<Share> shares = new ArrayList<>();
-        private int programsLeft = budget;
+    @Override
+    public final Optional<Witness> full(Prefix prefix, int level) {
+        return demands().stream()
+                .flatMap(demand -> Stream.of(true, false).flatMap(label -> cover(prefix, label, demand).stream()))
+                .findFirst()
+                .or(() -> otherwise(prefix, level, random(context.seed(), prefix)));
+    }
 
-        Search(Prefix prefix, boolean label, List<BigInteger[]> side) {
-            this.prefix = prefix;
-            this.label = label;
-            IntStream.range(0, prefix.depth())
-                    .forEach(point -> (prefix.get(point) == label ? firing : quiet).add(point));
-            fixedRows = new ArrayList<>(side);
-            quiet.forEach(point -> fixedRows.add(ExactSimplex.row(features.get(point), false)));
+    Optional<Witness> otherwise(Prefix prefix, int level, Random random) {
+        return descend(prefix, level, random);
+    }
+
+    private Optional<Witness> cover(Prefix prefix, boolean label, List<BigInteger[]> demand) {
+        List<Integer> firing = Lists.where(prefix.depth(), point -> prefix.get(point) == label);
+        List<Integer> quiet = Lists.where(prefix.depth(), point -> prefix.get(point) != label);
+        programsLeft = PROGRAMS * context.effort();
+        return assign(new Goal(prefix, label, firing, quiet, Lists.concat(demand, rows(quiet, false))), List.of(), 0);
+    }
+
+    private List<BigInteger[]> rows(List<Integer> points, boolean positive) {
+        return Lists.map(points, point -> ExactSimplex.row(features.get(point), positive));
+    }
+
+    private Optional<Witness> assign(Goal goal, List<Share> shares, int next) {
+        if (next == goal.firing.size()) {
+            programsLeft--;
+            return Optional.of(witness(goal, shares))
+                    .filter(witness -> context.checker().realize(goal.prefix, new Fit(witness)) != null);
         }
-
-        @Nullable
-        Witness assign(int next) {
-            if (next == firing.size()) {
-                programsLeft--;
-                Witness witness = witness(new Cover(prefix, label, shares, quiet));
-                return checker.realize(prefix, new Fit(witness)) == null ? null : witness;
-            }
-            for (int unit = 0; unit < Math.min(units, shares.size() + 1) && programsLeft-- > 0; unit++) {
-                Share before = unit < shares.size() ? shares.get(unit) : null;
-                Share after = grow(before, firing.get(next));
-                if (after == null) {
-                    continue;
-                }
-                put(unit, after);
-                Witness witness = assign(next + 1);
-                if (witness != null) {
-                    return witness;
-                }
-                put(unit, before);
-            }
-            return null;
-        }
-
-        private void put(int unit, @Nullable Share share) {
-            if (unit < shares.size()) {
-                shares.remove(unit);
-            }
-            if (share != null) {
-                shares.add(unit, share);
+        int point = goal.firing.get(next);
+        Optional<Witness> found = Optional.empty();
+        for (int unit = 0; unit < Math.min(units, shares.size() + 1) && found.isEmpty() && programsLeft-- > 0; unit++) {
+            List<Share> grown = new ArrayList<>(shares);
+            Share before = unit < shares.size() ? grown.remove(unit) : null;
+            List<Integer> members = Lists.concat(before == null ? List.of() : before.points, List.of(point));
+            Optional<List<Rational>> weights = Optional.ofNullable(before)
+                    .map(Share::weights)
+                    .filter(old -> Vectors.dot(old, features.get(point)).signum() > 0)
+                    .or(() -> separating(Lists.concat(goal.rows, rows(members, true))));
+            if (weights.isPresent()) {
+                grown.add(unit, new Share(members, weights.get()));
+                found = assign(goal, grown, next + 1);
             }
         }
+        return found;
+    }
 
-        private @Nullable Share grow(@Nullable Share share, int point) {
-            List<Integer> members = new ArrayList<>(share == null ? List.of() : share.points());
-            members.add(point);
-            if (share != null
-                    && Vectors.dot(share.weights(), features.get(point)).signum() > 0) {
-                return new Share(members, share.weights());
-            }
-            List<BigInteger[]> rows = new ArrayList<>(fixedRows);
-            members.forEach(member -> rows.add(ExactSimplex.row(features.get(member), true)));
-            return ExactSimplex.solve(rows) instanceof ExactSimplex.Separated separated
-                    ? new Share(
-                            members,
-                            separated.weights().stream().map(Rational::of).toList())
-                    : null;
-        }
+    static Optional<List<Rational>> separating(List<BigInteger[]> rows) {
+        return ExactSimplex.solve(rows) instanceof ExactSimplex.Separated separated
+                ? Optional.of(Lists.map(separated.weights(), Rational::of))
+                : Optional.empty();
     }
 }

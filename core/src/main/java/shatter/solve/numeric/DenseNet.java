@@ -7,23 +7,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.model.Feedforward;
 import shatter.model.Gate;
 import shatter.model.RecurrentNet;
 import shatter.model.Witness;
 import shatter.space.Points;
+import shatter.theory.NetBounds;
 
 /**
  * A feedforward net for training. A unit's row has its weights on the {@link Whitening whitened} inputs if it reads any,
  * then those on other units, then its bias. Values are kept unit by unit, so that the loops run over the points.
  */
 final class DenseNet implements Trainee {
-    /** The gates that are positive just where their sum is. As outputs they are left off, since the sum has more slope. */
-    private static final Set<Gate> SIGN_KEEPING =
-            Set.of(Gate.LINEAR, Gate.THRESHOLD, Gate.SATURATED, Gate.Simple.RELU, Gate.Simple.TANH);
 
     /** The gates for which scaling the sum changes at most the scale of the value. */
     private static final Set<Gate> SCALABLE = Set.of(Gate.LINEAR, Gate.THRESHOLD, Gate.Simple.RELU);
@@ -37,9 +35,9 @@ final class DenseNet implements Trainee {
         final boolean bias;
 
         /** The slots in a witness of its weights on the inputs, and on the units that it reads. */
-        final int[] inputSlots;
+        final List<Integer> inputSlots;
 
-        final int[] unitSlots;
+        final List<Integer> unitSlots;
         final Unit[] below;
         final int rank;
 
@@ -58,20 +56,17 @@ final class DenseNet implements Trainee {
             gate = index == net.output() ? Gate.LINEAR : unit.gate();
             loop = GateLoop.of(gate);
             bias = unit.bias();
-            inputSlots = connections(net, index, true)
-                    .map(k -> net.weightSlot(index, k))
-                    .toArray();
-            unitSlots = connections(net, index, false)
-                    .map(k -> net.weightSlot(index, k))
-                    .toArray();
-            below = connections(net, index, false)
-                    .mapToObj(k -> earlier.get(net.source(index, k)))
+            List<Integer> fromUnits = connections(net, index, false);
+            inputSlots = Lists.map(connections(net, index, true), k -> net.weightSlot(index, k));
+            unitSlots = Lists.map(fromUnits, k -> net.weightSlot(index, k));
+            below = fromUnits.stream()
+                    .map(k -> earlier.get(net.source(index, k)))
                     .toArray(Unit[]::new);
-            rank = inputSlots.length == 0 ? 0 : whitening.rank();
+            rank = inputSlots.isEmpty() ? 0 : whitening.rank;
             sources = new double[rank + below.length + (bias ? 1 : 0)][];
             Arrays.setAll(
                     sources,
-                    k -> k < rank ? whitening.column(k) : k < rank + below.length ? below[k - rank].values : ones);
+                    k -> k < rank ? whitening.columns[k] : k < rank + below.length ? below[k - rank].values : ones);
         }
 
         /**
@@ -101,32 +96,33 @@ final class DenseNet implements Trainee {
         factors = new double[points.size()];
         vectors = new double[points.size()][];
         Reach reach = reaches(circuit).get(0);
-        whitening = new Whitening(Whitening.columns(points, reach.inputs()), points.size(), reach.bias());
+        whitening = new Whitening(points, reach.inputs(), reach.bias());
         Map<Integer, Unit> made = new LinkedHashMap<>();
         circuit.order().forEach(index -> made.put(index, new Unit(index, made)));
         units = made.values().toArray(Unit[]::new);
     }
 
-    /** Whether one whitening serves all units that read inputs, and the label can be the sign of the output's sum. */
+    /**
+     * Whether one whitening serves all units that read inputs, and the label can be the sign of the output's sum. The output's gate is
+     * then left off, since the sum has more slope.
+     */
     static boolean suits(Feedforward circuit) {
-        return reaches(circuit).size() == 1 && (SIGN_KEEPING.contains(top(circuit.net())) || hasHalfCut(circuit.net()));
-    }
-
-    private static Gate top(RecurrentNet net) {
-        return net.units().get(net.output()).gate();
+        RecurrentNet net = circuit.net();
+        Gate top = net.units().get(net.output()).gate();
+        return reaches(circuit).size() == 1 && (NetBounds.SIGN_KEEPING.contains(top) || hasHalfCut(net));
     }
 
     private static boolean hasHalfCut(RecurrentNet net) {
-        return net.hasCut() && top(net) == Gate.Simple.LOGISTIC;
+        return net.hasCut() && net.units().get(net.output()).gate() == Gate.Simple.LOGISTIC;
     }
 
     private static List<Reach> reaches(Feedforward circuit) {
         RecurrentNet net = circuit.net();
         return circuit.order().stream()
                 .map(unit -> new Reach(
-                        connections(net, unit, true)
-                                .mapToObj(k -> net.source(unit, k) - net.units().size())
-                                .toList(),
+                        Lists.map(
+                                connections(net, unit, true),
+                                k -> net.source(unit, k) - net.units().size()),
                         net.units().get(unit).bias()))
                 .filter(reach -> !reach.inputs().isEmpty())
                 .distinct()
@@ -134,12 +130,12 @@ final class DenseNet implements Trainee {
     }
 
     /** Those from inputs, or else those from units, in the order of their sources. */
-    private static IntStream connections(RecurrentNet net, int unit, boolean fromInputs) {
+    private static List<Integer> connections(RecurrentNet net, int unit, boolean fromInputs) {
         return IntStream.range(0, net.units().get(unit).weightCount())
                 .filter(k -> (net.source(unit, k) >= net.units().size()) == fromInputs)
                 .boxed()
                 .sorted(Comparator.comparingInt(k -> net.source(unit, k)))
-                .mapToInt(Integer::intValue);
+                .toList();
     }
 
     /** A unit that reads the inputs bends near one of the points. The output weighs all its units alike, but for signs. */
@@ -155,7 +151,7 @@ final class DenseNet implements Trainee {
                 row[unit.rank + k] = Math.copySign(LENGTH * size, row[unit.rank + k]);
             }
             if (unit.bias) {
-                row[row.length - 1] -= Dense.dot(row, whitening.row(random.nextInt(points)), 0, unit.rank);
+                row[row.length - 1] -= Dense.dot(row, whitening.rows[random.nextInt(points)], 0, unit.rank);
             }
             weights[u] = row;
         }
@@ -187,7 +183,7 @@ final class DenseNet implements Trainee {
                 double slope = unit.slopes[points[p]];
                 bySum[p] *= slope != 0 ? slope : unit.leak(bySum[p], points[p]);
                 factors[terms] = bySum[p];
-                vectors[terms] = whitening.row(points[p]);
+                vectors[terms] = whitening.rows[points[p]];
                 terms += bySum[p] != 0 ? 1 : 0;
             }
             Dense.addCombination(direction[u], factors, vectors, 0, terms, unit.rank);
@@ -211,20 +207,16 @@ final class DenseNet implements Trainee {
         for (int u = 0; u < units.length; u++) {
             Unit unit = units[u];
             double[] row = weights[u];
-            double offset = 0;
-            if (unit.rank > 0) {
-                double[] given = whitening.restore(row);
-                for (int j = 0; j < given.length; j++) {
-                    given[j] = Rounding.rounded(given[j], bits);
-                    parameters[unit.inputSlots[j]] = given[j];
-                }
-                offset = whitening.offset(given);
+            double[] given = unit.rank > 0 ? Rounding.rounded(whitening.restore(row), bits) : new double[0];
+            for (int j = 0; j < given.length; j++) {
+                parameters[unit.inputSlots.get(j)] = given[j];
             }
             for (int k = 0; k < unit.below.length; k++) {
-                parameters[unit.unitSlots[k]] = Rounding.rounded(row[unit.rank + k], bits);
+                parameters[unit.unitSlots.get(k)] = Rounding.rounded(row[unit.rank + k], bits);
             }
             if (unit.bias) {
-                parameters[net.biasSlot(unit.index)] = Rounding.toPlaces(row[row.length - 1] - offset, bits);
+                parameters[net.biasSlot(unit.index)] =
+                        Rounding.toPlaces(row[row.length - 1] - whitening.offset(given), bits);
             }
         }
         if (hasHalfCut(net)) {
@@ -235,23 +227,23 @@ final class DenseNet implements Trainee {
 
     @Override
     public double[][] weights(Witness witness) {
-        IntToDoubleFunction parameter = slot -> witness.parameters().get(slot).approximate();
+        double[] parameters = Rounding.approximate(witness.parameters());
         double[][] weights = new double[units.length][];
         // By how much each unit's value has shrunk. A witness may have any scale, and steps have only one.
         double[] shrunk = new double[net.units().size()];
         for (int u = 0; u < units.length; u++) {
             Unit unit = units[u];
-            double[] given =
-                    Arrays.stream(unit.inputSlots).mapToDouble(parameter).toArray();
+            double[] given = unit.inputSlots.stream()
+                    .mapToDouble(slot -> parameters[slot])
+                    .toArray();
             double[] row = Arrays.copyOf(unit.rank > 0 ? whitening.whiten(given) : new double[0], unit.sources.length);
             for (int k = 0; k < unit.below.length; k++) {
-                row[unit.rank + k] = parameter.applyAsDouble(unit.unitSlots[k]) * shrunk[unit.below[k].index];
+                row[unit.rank + k] = parameters[unit.unitSlots.get(k)] * shrunk[unit.below[k].index];
             }
             if (unit.bias) {
-                row[row.length - 1] = parameter.applyAsDouble(net.biasSlot(unit.index))
-                        + (given.length > 0 ? whitening.offset(given) : 0);
+                row[row.length - 1] = parameters[net.biasSlot(unit.index)] + whitening.offset(given);
             }
-            double length = Math.sqrt(Dense.dot(row, row)) / LENGTH;
+            double length = Dense.length(row) / LENGTH;
             double scale = SCALABLE.contains(unit.gate) && length > 0 ? length : 1;
             shrunk[unit.index] = unit.gate == Gate.THRESHOLD ? 1 : scale;
             weights[u] = Arrays.stream(row).map(weight -> weight / scale).toArray();

@@ -2,7 +2,6 @@ package shatter.solve.numeric;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import org.hipparchus.exception.MathRuntimeException;
 import org.hipparchus.linear.Array2DRowRealMatrix;
 import org.hipparchus.linear.ArrayRealVector;
@@ -12,7 +11,7 @@ import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresBuilder;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LevenbergMarquardtOptimizer;
 import org.hipparchus.util.Pair;
 import org.jspecify.annotations.Nullable;
-import shatter.model.Problem;
+import shatter.solve.Interrupts;
 import shatter.space.Prefix;
 
 /**
@@ -24,82 +23,59 @@ final class Descent {
     private static final double MARGIN = 0.25;
     private static final double FAR = 1e50;
 
-    private final int parameters;
     private final List<Tape> tapes;
-    private final List<Double> sharpnesses;
+    private final Prefix prefix;
+    private final double sharpness;
+    private double @Nullable [] best;
+    private double bestMargin;
 
-    Descent(Problem problem, int parameters, boolean jumps) {
-        this.parameters = parameters;
-        this.tapes = problem.points().rows().stream()
-                .map(point -> new Tape(problem.model(), parameters, point))
-                .toList();
-
-        sharpnesses = jumps ? List.of(2.0, 16.0, 256.0) : List.of(1.0);
+    /** @param tapes one for each point */
+    Descent(List<Tape> tapes, Prefix prefix, double sharpness) {
+        this.tapes = tapes;
+        this.prefix = prefix;
+        this.sharpness = sharpness;
     }
 
     /** Parameters that seem to give the labels, if the descent from this start reaches any. */
-    Optional<double[]> from(double[] start, Prefix prefix) {
-        double[] found = start;
-        for (double sharpness : sharpnesses) {
-            found = new Run(prefix, sharpness).from(found);
-            if (found == null) {
-                return Optional.empty();
-            }
+    double @Nullable [] from(double[] start) {
+        try {
+            new LevenbergMarquardtOptimizer()
+                    .withCostRelativeTolerance(1e-4)
+                    .optimize(new LeastSquaresBuilder()
+                            .start(start)
+                            .target(new double[prefix.depth()])
+                            .model(this::shortfalls)
+                            .checker((iteration, previous, current) -> bestMargin > MARGIN / 8)
+                            .maxEvaluations(EVALUATIONS)
+                            .maxIterations(EVALUATIONS)
+                            .build());
+        } catch (MathRuntimeException e) {
+            // Out of steps, or stalled. What it passed on the way still counts.
         }
-        return Optional.of(found);
+        return best;
     }
 
-    private final class Run {
-        private final Prefix prefix;
-        private final double sharpness;
-        private double @Nullable [] best;
-        private double bestMargin;
-
-        Run(Prefix prefix, double sharpness) {
-            this.prefix = prefix;
-            this.sharpness = sharpness;
-        }
-
-        double @Nullable [] from(double[] start) {
-            try {
-                new LevenbergMarquardtOptimizer()
-                        .withCostRelativeTolerance(1e-4)
-                        .optimize(new LeastSquaresBuilder()
-                                .start(start)
-                                .target(new double[prefix.depth()])
-                                .model(this::shortfalls)
-                                .checker((iteration, previous, current) -> bestMargin > MARGIN / 8)
-                                .maxEvaluations(EVALUATIONS)
-                                .maxIterations(EVALUATIONS)
-                                .build());
-                return best;
-            } catch (MathRuntimeException e) {
-                // Out of steps, or stalled. What it passed on the way still counts.
-                return best;
-            }
-        }
-
-        private Pair<RealVector, RealMatrix> shortfalls(RealVector at) {
-            double[] point = at.toArray();
-            double[] shortfalls = new double[prefix.depth()];
-            double[][] slopes = new double[prefix.depth()][];
-            double least = Double.POSITIVE_INFINITY;
-            for (int i = 0; i < shortfalls.length; i++) {
-                double sign = prefix.get(i) ? 1 : -1;
-                double margin = sign * tapes.get(i).value(point, sharpness);
-                least = Math.min(least, margin);
-                shortfalls[i] = margin > -FAR ? Math.max(0, MARGIN - margin) : FAR;
-                slopes[i] = margin < MARGIN && margin > -FAR
-                        ? tapes.get(i).gradient(parameters, -sign, sharpness)
-                        : new double[parameters];
-                double[] row = slopes[i];
+    private Pair<RealVector, RealMatrix> shortfalls(RealVector at) {
+        Interrupts.check();
+        double[] point = at.toArray();
+        double[] shortfalls = new double[prefix.depth()];
+        double[][] slopes = new double[prefix.depth()][point.length];
+        double least = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < shortfalls.length; i++) {
+            double sign = prefix.get(i) ? 1 : -1;
+            double margin = sign * tapes.get(i).smoothed(point, sharpness);
+            least = Math.min(least, margin);
+            shortfalls[i] = margin > -FAR ? Math.max(0, MARGIN - margin) : FAR;
+            double[] row = slopes[i];
+            if (margin < MARGIN && margin > -FAR) {
+                tapes.get(i).differentiate(-sign, row);
                 Arrays.setAll(row, j -> Math.abs(row[j]) < FAR ? row[j] : 0);
             }
-            if (least > bestMargin && Arrays.stream(point).allMatch(x -> Math.abs(x) < FAR)) {
-                bestMargin = least;
-                best = point;
-            }
-            return new Pair<>(new ArrayRealVector(shortfalls, false), new Array2DRowRealMatrix(slopes, false));
         }
+        if (least > bestMargin && Arrays.stream(point).allMatch(x -> Math.abs(x) < FAR)) {
+            bestMargin = least;
+            best = point;
+        }
+        return new Pair<>(new ArrayRealVector(shortfalls, false), new Array2DRowRealMatrix(slopes, false));
     }
 }

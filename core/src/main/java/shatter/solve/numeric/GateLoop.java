@@ -1,24 +1,30 @@
 package shatter.solve.numeric;
 
 import java.util.Arrays;
+import java.util.List;
+import shatter.Lists;
 import shatter.model.Gate;
+import shatter.number.Curve;
 
-/** A {@link GateCurve} on many sums at once, for training. The common gates have loops of their own, which are quicker. */
+/** A gate on many sums at once, for training.  */
 interface GateLoop {
     /** Replaces the first sums by the gate's values, and gives the slopes there. */
     void apply(double[] sums, double[] slopes, int count);
 
     static GateLoop of(Gate gate) {
+        if (gate instanceof Gate.Polynomial polynomial) {
+            return piecewise(new Gate.Piecewise(List.of(), List.of(polynomial)));
+        }
         if (!(gate instanceof Gate.Simple simple)) {
-            return pointwise(GateCurve.of(gate));
+            return piecewise((Gate.Piecewise) gate);
         }
         return switch (simple) {
-            case LINEAR -> (sums, slopes, count) -> Arrays.fill(slopes, 0, count, 1);
+            case LINEAR, PRODUCT, QUOTIENT -> (sums, slopes, count) -> Arrays.fill(slopes, 0, count, 1);
             case THRESHOLD -> GateLoop::threshold;
             case RELU -> GateLoop::relu;
             case LOGISTIC -> (sums, slopes, count) -> sigmoid(sums, slopes, count, 1, 0);
             case TANH -> (sums, slopes, count) -> sigmoid(sums, slopes, count, 2, -1);
-            default -> pointwise(GateCurve.of(gate));
+            case SOFTPLUS -> GateLoop::softplus;
         };
     }
 
@@ -54,11 +60,30 @@ interface GateLoop {
         }
     }
 
-    private static GateLoop pointwise(GateCurve curve) {
+    private static void softplus(double[] sums, double[] slopes, int count) {
+        for (int i = 0; i < count; i++) {
+            slopes[i] = Curve.LOGISTIC.approximate(sums[i]);
+            sums[i] = Curve.SOFTPLUS.approximate(sums[i]);
+        }
+    }
+
+    private static GateLoop piecewise(Gate.Piecewise gate) {
+        double[] breaks = Rounding.approximate(gate.breaks());
+        List<double[]> pieces = Lists.map(gate.pieces(), piece -> Rounding.approximate(piece.coefficients()));
         return (sums, slopes, count) -> {
             for (int i = 0; i < count; i++) {
-                slopes[i] = curve.slope().applyAsDouble(sums[i]);
-                sums[i] = curve.value().applyAsDouble(sums[i]);
+                double x = sums[i];
+                int piece = 0;
+                while (piece < breaks.length && x > breaks[piece]) {
+                    piece++;
+                }
+                double[] coefficients = pieces.get(piece);
+                sums[i] = 0;
+                slopes[i] = 0;
+                for (int power = coefficients.length - 1; power >= 0; power--) {
+                    slopes[i] = slopes[i] * x + sums[i];
+                    sums[i] = sums[i] * x + coefficients[power];
+                }
             }
         };
     }

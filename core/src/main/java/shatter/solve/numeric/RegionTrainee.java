@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.model.Witness;
 import shatter.space.Points;
@@ -37,21 +38,20 @@ final class RegionTrainee implements Trainee {
     RegionTrainee(Points points, int units, boolean balls) {
         this.balls = balls;
         int size = points.size();
-        double[][] columns = Whitening.columns(points, Positions.upTo(points.dimension()));
-        centre = Arrays.stream(columns).mapToDouble(Whitening::mean).toArray();
+        whitening = new Whitening(points, Positions.upTo(points.dimension()), true);
+        rank = whitening.rank;
+        centre = whitening.means;
         double[] rest = new double[size];
-        for (int j = 0; balls && j < columns.length; j++) {
-            for (int i = 0; i < size; i++) {
-                rest[i] += (columns[j][i] - centre[j]) * (columns[j][i] - centre[j]);
-            }
+        for (int i = 0; balls && i < size; i++) {
+            double[] offset = Rounding.approximate(points.get(i));
+            Dense.add(offset, -1, centre, 0, centre.length);
+            rest[i] = Dense.dot(offset, offset);
         }
-        whitening = new Whitening(columns, size, true);
-        rank = whitening.rank();
         sources = new double[rank + (balls ? 2 : 1)][size];
         Arrays.fill(sources[rank], 1);
         affinePart = new double[rank + 1];
         for (int k = 0; k <= rank; k++) {
-            sources[k] = k < rank ? whitening.column(k) : sources[k];
+            sources[k] = k < rank ? whitening.columns[k] : sources[k];
             affinePart[k] = Dense.dot(rest, sources[k], 0, size) / size;
             Dense.add(rest, -affinePart[k], sources[k], 0, size);
         }
@@ -111,7 +111,7 @@ final class RegionTrainee implements Trainee {
                 boolean nearest = sum == sign * outputs[point];
                 double share = nearest ? 1 : inwards > 0 ? LEAK : sum > 0 ? 1 : 0;
                 if (share > 0) {
-                    Dense.add(direction[unit], share * inwards, whitening.row(point), 0, rank);
+                    Dense.add(direction[unit], share * inwards, whitening.rows[point], 0, rank);
                     for (int k = rank; k < sources.length; k++) {
                         direction[unit][k] += share * inwards * sources[k][point];
                     }
@@ -128,11 +128,9 @@ final class RegionTrainee implements Trainee {
     }
 
     private DoubleStream face(double[] row, int bits) {
-        double[] given = Arrays.stream(whitening.restore(row))
-                .map(weight -> Rounding.rounded(-weight, bits))
-                .toArray();
-        return DoubleStream.concat(
-                DoubleStream.of(Rounding.toPlaces(-row[rank] - whitening.offset(given), bits)), Arrays.stream(given));
+        double[] given = Rounding.rounded(whitening.restore(row), bits);
+        double bias = Rounding.toPlaces(row[rank] - whitening.offset(given), bits);
+        return DoubleStream.concat(DoubleStream.of(bias), Arrays.stream(given)).map(weight -> -weight);
     }
 
     /** Over its curvature, the sum is c + g (x - m) - |x - m|^2, which is c + |g/2|^2 - |x - m - g/2|^2. */
@@ -149,10 +147,8 @@ final class RegionTrainee implements Trainee {
 
     @Override
     public double[][] weights(Witness witness) {
-        double[] parameters = Rounding.approximate(witness.parameters());
-        int width = centre.length + 1;
-        return IntStream.range(0, sums.length)
-                .mapToObj(unit -> Arrays.copyOfRange(parameters, unit * width, (unit + 1) * width))
+        return Lists.split(witness.parameters(), centre.length + 1).stream()
+                .map(Rounding::approximate)
                 .map(given -> balls ? ofBall(given) : ofFace(given))
                 .map(RegionTrainee::normalized)
                 .toArray(double[][]::new);
@@ -176,9 +172,8 @@ final class RegionTrainee implements Trainee {
     }
 
     private static double[] normalized(double[] row) {
-        double length = Math.sqrt(Dense.dot(row, row));
-        return length > 0
-                ? Arrays.stream(row).map(weight -> LENGTH * weight / length).toArray()
-                : row;
+        double length = Dense.length(row);
+        Dense.scale(row, length > 0 ? LENGTH / length : 1);
+        return row;
     }
 }

@@ -2,13 +2,19 @@ package shatter.solve.numeric;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import shatter.Lists;
 import shatter.model.Witness;
 import shatter.number.Rational;
+import shatter.proof.Fit;
+import shatter.solve.SolverContext;
+import shatter.space.Prefix;
 
 /** Between a witness's exact numbers and the doubles of a search. */
 public final class Rounding {
     /** The precisions to try for a witness, shortest first. */
-    static final List<Integer> BITS = List.of(6, 14, 28, 52);
+    private static final List<Integer> BITS = List.of(6, 14, 28, 52);
 
     private Rounding() {}
 
@@ -22,6 +28,10 @@ public final class Rounding {
         return Double.longBitsToDouble((Double.doubleToRawLongBits(value) + unit / 2) & -unit);
     }
 
+    public static double[] rounded(double[] values, int bits) {
+        return Arrays.stream(values).map(value -> rounded(value, bits)).toArray();
+    }
+
     /** The nearest multiple of 2^-bits. It suits a bias, which is large where the points lie far from the origin. */
     static double toPlaces(double value, int bits) {
         return Math.scalb(Math.rint(Math.scalb(value, bits)), -bits);
@@ -29,13 +39,17 @@ public final class Rounding {
 
     /** What is not finite becomes zero, and the checker will have its say. */
     public static Witness witness(double[] parameters) {
-        Rational[] exact = new Rational[parameters.length];
-        Arrays.fill(exact, Rational.ZERO);
-        for (int slot = 0; slot < exact.length; slot++) {
-            if (parameters[slot] != 0 && Double.isFinite(parameters[slot])) {
-                exact[slot] = Rational.from(parameters[slot]);
-            }
-        }
-        return new Witness(List.of(exact));
+        return new Witness(Lists.of(parameters.length, slot -> {
+            double value = parameters[slot];
+            return value != 0 && Double.isFinite(value) ? Rational.from(value) : Rational.ZERO;
+        }));
+    }
+
+    /** Of the forms of a witness, by their bits, the first that the checker accepts. */
+    static Optional<Witness> shortest(SolverContext context, Prefix prefix, IntFunction<Witness> forms) {
+        return BITS.stream()
+                .map(forms::apply)
+                .filter(witness -> context.checker().realize(prefix, new Fit(witness)) != null)
+                .findFirst();
     }
 }

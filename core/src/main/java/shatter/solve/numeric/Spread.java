@@ -1,30 +1,28 @@
 package shatter.solve.numeric;
 
-import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.number.Rational;
 import shatter.space.Points;
 
 /** Where the points lie, in doubles, so that random starts can be put on their scale. */
-final class Spread {
-    private final double[][] points;
-
-    Spread(Points given, ToDoubleFunction<Rational> coordinate) {
-        points = given.rows().stream()
-                .map(row -> row.stream().mapToDouble(coordinate).toArray())
-                .toArray(double[][]::new);
+record Spread(List<double[]> points) {
+    static Spread of(Points given, ToDoubleFunction<Rational> coordinate) {
+        return new Spread(Lists.map(
+                given.rows(), row -> row.stream().mapToDouble(coordinate).toArray()));
     }
 
     /** Not to be changed. */
     double[] anyPoint(Random random) {
-        return points[random.nextInt(points.length)];
+        return points.get(random.nextInt(points.size()));
     }
 
     /** A quarter of the range of every stride-th coordinate from the first, or 1 if they are all equal. */
-    double of(int first, int stride) {
-        var range = Arrays.stream(points)
+    double along(int first, int stride) {
+        var range = points.stream()
                 .flatMapToDouble(point -> IntStream.iterate(first, j -> j < point.length, j -> j + stride)
                         .mapToDouble(j -> point[j]))
                 .summaryStatistics();

@@ -7,10 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import shatter.Lazy;
 import shatter.model.Regions;
 import shatter.model.Witness;
-import shatter.proof.Fit;
 import shatter.solve.SolverContext;
 import shatter.solve.WitnessSearch;
 import shatter.space.Prefix;
@@ -29,30 +28,20 @@ public final class Trainer implements WitnessSearch {
     /** No run starts once steps times points times weights have come to this, for one unit of effort. */
     private static final double MAX_WORK = 5e10;
 
-    /** A witness, with the weights that it was rounded from if it was found here. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
-    private record Found(Witness witness, double @Nullable [][] weights) {}
-
     private final SolverContext context;
-    private final Supplier<Trainee> source;
-    private final Map<Integer, Found> byLevel = new HashMap<>();
-    private @Nullable Trainee trainee;
+    private final Lazy<Trainee> trainee;
+
+    /** Gives fresh weights to start from, for the level below. */
+    private final Map<Integer, Supplier<double[][]>> byLevel = new HashMap<>();
 
     /** @param source asked once, when there is first something to train */
     Trainer(SolverContext context, Supplier<Trainee> source) {
         this.context = context;
-        this.source = source;
+        this.trainee = new Lazy<>(source);
     }
 
     public static Trainer of(Regions regions, SolverContext context) {
         return new Trainer(context, () -> new RegionTrainee(context.points(), regions.count(), regions.isUnion()));
-    }
-
-    private Trainee trainee() {
-        if (trainee == null) {
-            trainee = source.get();
-        }
-        return trainee;
     }
 
     /** A short run from the ancestor's witness, if there is one, and a few from random starts. */
@@ -60,10 +49,11 @@ public final class Trainer implements WitnessSearch {
     public Optional<Witness> quick(Prefix prefix, int level) {
         byLevel.remove(level);
         Optional<Witness> found = Optional.ofNullable(byLevel.get(level - 1))
-                .flatMap(ancestor -> run(Adam.SETTINGS.get(0), copy(ancestor), prefix, level, WARM_STEPS));
+                .flatMap(ancestor -> run(Adam.SETTINGS.get(0), ancestor.get(), prefix, level, WARM_STEPS));
         Random random = random(prefix, 1);
         for (int run = 0; run < Adam.SETTINGS.size() && found.isEmpty(); run++) {
-            found = run(Adam.SETTINGS.get(run), trainee().start(prefix.depth(), random), prefix, level, QUICK_STEPS);
+            found = run(
+                    Adam.SETTINGS.get(run), trainee.get().start(prefix.depth(), random), prefix, level, QUICK_STEPS);
         }
         return found;
     }
@@ -79,7 +69,7 @@ public final class Trainer implements WitnessSearch {
             int steps = RUNS.get(run % RUNS.size());
             stepsLeft -= steps;
             Adam adam = Adam.SETTINGS.get((run + run / RUNS.size()) % Adam.SETTINGS.size());
-            Optional<Witness> found = run(adam, trainee().start(prefix.depth(), random), prefix, level, steps);
+            Optional<Witness> found = run(adam, trainee.get().start(prefix.depth(), random), prefix, level, steps);
             if (found.isPresent()) {
                 return found;
             }
@@ -89,30 +79,22 @@ public final class Trainer implements WitnessSearch {
 
     @Override
     public void remember(int level, Witness witness) {
-        byLevel.put(level, new Found(witness, null));
+        byLevel.put(level, () -> trainee.get().weights(witness));
     }
 
     private Random random(Prefix prefix, int stage) {
-        return NumericSolver.random(context.seed() + stage * 0x632be59bd9b4e019L, prefix);
-    }
-
-    private double[][] copy(Found found) {
-        double[][] weights = found.weights;
-        return weights == null
-                ? trainee().weights(found.witness)
-                : Arrays.stream(weights).map(double[]::clone).toArray(double[][]::new);
+        return Restarts.random(context.seed() + stage * 0x632be59bd9b4e019L, prefix);
     }
 
     private Optional<Witness> run(Adam adam, double[][] weights, Prefix prefix, int level, int steps) {
-        if (adam.fit(trainee(), weights, prefix, steps)) {
-            for (int bits : Rounding.BITS) {
-                Witness witness = trainee().witness(weights, bits);
-                if (context.checker().realize(prefix, new Fit(witness)) != null) {
-                    byLevel.put(level, new Found(witness, weights));
-                    return Optional.of(witness);
-                }
-            }
+        if (!adam.fit(trainee.get(), weights, prefix, steps)) {
+            return Optional.empty();
         }
-        return Optional.empty();
+        Optional<Witness> found =
+                Rounding.shortest(context, prefix, bits -> trainee.get().witness(weights, bits));
+        if (found.isPresent()) {
+            byLevel.put(level, () -> Arrays.stream(weights).map(double[]::clone).toArray(double[][]::new));
+        }
+        return found;
     }
 }

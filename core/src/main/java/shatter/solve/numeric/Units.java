@@ -3,9 +3,10 @@ package shatter.solve.numeric;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
+import shatter.check.linear.Dense;
 import shatter.model.FormulaModel;
 import shatter.number.Algebra;
 import shatter.number.Curve;
@@ -16,7 +17,7 @@ import shatter.number.Rational;
  * over a length. A value's unit is a power of a length: a weighted sum of the parameters' unknown powers, and last a number. The terms of a
  * sum have one unit, and a curve's argument has none. Zero has any unit, and is the empty array.
  */
-final class Units implements Algebra<double[]> {
+public final class Units implements Algebra<double[]> {
     private static final double SLACK = 1e-9;
     private static final int MAX_POWER = 40;
     private static final double[] ANY = {};
@@ -26,13 +27,21 @@ final class Units implements Algebra<double[]> {
 
     private final double[] output;
 
-    Units(FormulaModel formula) {
+    /** Points r times as large get the same labels from each parameter times r to its power. A power that is free is 0. */
+    private final double[] powers;
+
+    private final boolean scalable;
+
+    public Units(FormulaModel formula) {
         int count = formula.parameters().size();
         equations = new double[count + 1][];
-        output = formula.at(
-                this,
-                IntStream.range(0, count).mapToObj(this::only).toList(),
-                Collections.nCopies(formula.inputs(), only(count)));
+        output = formula.at(this, Lists.of(count, this::only), Collections.nCopies(formula.inputs(), only(count)));
+        powers = only(count);
+        for (int j = count - 1; j >= 0; j--) {
+            double[] equation = equations[j];
+            powers[j] = equation == null ? 0 : -Dense.dot(equation, powers, j + 1, count + 1);
+        }
+        scalable = equations[count] == null && Dense.largest(powers) <= MAX_POWER;
     }
 
     /** Whether some scaling of the parameters makes every output larger. */
@@ -40,20 +49,16 @@ final class Units implements Algebra<double[]> {
         return unknown(reduced(output)) < equations.length - 1 && output.length > 0;
     }
 
-    /** Powers such that points r times as large get the same labels from each parameter times r to its power. Empty if there are none. */
-    Optional<double[]> powers() {
-        int count = equations.length - 1;
-        // Where a power is free, it is 0.
-        double[] powers = only(count);
-        for (int j = count - 1; j >= 0; j--) {
-            double[] equation = equations[j];
-            for (int k = j + 1; equation != null && k <= count; k++) {
-                powers[j] -= equation[k] * powers[k];
-            }
-        }
-        return Optional.of(Arrays.copyOf(powers, count))
-                .filter(found -> equations[count] == null
-                        && Arrays.stream(found).allMatch(power -> Math.abs(power) <= MAX_POWER));
+    /** Whether its labelings stay as they are when all points are enlarged. */
+    public boolean isScalable() {
+        return scalable;
+    }
+
+    /** The parameters of a scalable formula, for points that are so many times as large. */
+    public double[] enlarged(double[] fit, double times) {
+        return IntStream.range(0, fit.length)
+                .mapToDouble(slot -> fit[slot] * StrictMath.pow(times, powers[slot]))
+                .toArray();
     }
 
     private double[] only(int place) {

@@ -71,12 +71,9 @@ class PointSearchTest {
         };
         new PointSearch(
                         searchSpace,
-                        new PointSearch.Start(null, lead, 1),
-                        goal,
-                        1e4,
+                        new PointSearch.Course("", null, lead, 1, goal, 1e4),
                         new Rounds(new LocalWorkers(1), OptionalInt.of(2)),
-                        keeper,
-                        "")
+                        keeper)
                 .run();
         return kept;
     }
@@ -154,7 +151,7 @@ class PointSearchTest {
         LatticePoints square = new LatticePoints(1, 2, new int[] {0, 0, 0, 1, 1, 0, 1, 1});
         Position honest = new Refit(searchSpace, square, Set.of(), 1).run();
         double[][] fits = new double[8][];
-        Arrays.fill(fits, honest.fit(0));
+        Arrays.fill(fits, honest.fits()[0]);
         Position forged = new Position(square, fits, new BitSet(), new int[0], 0);
         String entry = Certificate.entry(
                 new Problem(searchSpace.model(), square.exact()),

@@ -39,26 +39,11 @@ class FittersTest {
                 .model();
     }
 
-    private static Fitter.Leads noLeads() {
-        RandomGenerator random = new SplittableRandom(1);
-        return new Fitter.Leads() {
-            @Override
-            public double[] next() {
-                return null;
-            }
-
-            @Override
-            public RandomGenerator random() {
-                return random;
-            }
-        };
-    }
-
     /** How many labelings the fitter finds. The checker must accept each of them, and its complement. */
     private static int checkedCount(Model model, LatticePoints lattice) {
         Fitter fitter = ClassDefinition.fitterFor(model, lattice.dimension(), 1);
         Fitter.Placed placed = fitter.at(lattice);
-        Fitter.Leads leads = noLeads();
+        Fitter.Leads leads = new Fitter.Leads(number -> null, new SplittableRandom(1));
         PrefixChecker checker = new PrefixChecker(new Problem(model, lattice.exact()), Precision.DEFAULT);
         BiConsumer<double[], Integer> accepted = (fit, labels) -> assertThat(placed.witnesses(fit, labels)
                         .anyMatch(witness -> checker.realize(
@@ -168,7 +153,7 @@ class FittersTest {
                 "o",
                 true,
                 2);
-        NetSurface surface = new NetSurface(net, 3);
+        NetSurface surface = new NetSurface(net, 3, 1);
         double[] point = {0.25, -0.5, 0.75};
         double[] fit =
                 new SplittableRandom(3).doubles(net.parameterCount(), -1, 1).toArray();

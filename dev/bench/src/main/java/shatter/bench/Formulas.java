@@ -64,7 +64,7 @@ public class Formulas {
                 model.equals("mlp") ? Map.of("hidden", "3", "activation", "relu") : Map.of("f", NET);
         Problem problem = kind.problem(kind.arguments(given), points, null);
         SolverContext context = new SolverContext(problem, new PrefixChecker(problem, Precision.DEFAULT), 1, 0);
-        Restarts shared = Restarts.fromAnywhere(context);
+        Restarts shared = new Restarts(context);
         NetSearch net = problem.model()
                 .recurrent()
                 .map(each -> new NetSearch(each, context))
@@ -81,7 +81,7 @@ public class Formulas {
                 found.witnesses += net.quick(labels, 0).or(() -> net.full(labels, 0)).stream()
                         .count();
             } else if (formula != null) {
-                found.witnesses += formula.find(labels, 0, random).stream().count();
+                found.witnesses += formula.full(labels, 0).stream().count();
             }
         }
     }
