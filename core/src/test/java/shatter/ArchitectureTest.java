@@ -20,8 +20,6 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import shatter.catalog.ClassDefinition;
 import shatter.check.CheckedEntry;
-import shatter.check.Discharged;
-import shatter.check.FamilyClaim;
 import shatter.check.ProofRule;
 import shatter.check.plane.CheckedGrowth;
 import shatter.check.plane.Levels;
@@ -29,6 +27,7 @@ import shatter.check.symmetry.CheckedOrbits;
 import shatter.check.symmetry.OrbitClosure;
 import shatter.check.symmetry.OrbitCount;
 import shatter.fact.Ceiling;
+import shatter.fact.Discharged;
 import shatter.fact.Fact;
 import shatter.fact.circuit.Stretch;
 import shatter.leaves.Range;
@@ -155,8 +154,7 @@ class ArchitectureTest {
                         .flatMap(type -> type.getConstructorCallsToSelf().stream())
                         .map(call -> call.getOriginOwner()))
                 .isNotEmpty()
-                // The second is the rule for families, applied in parts.
-                .allMatch(maker -> maker.isAssignableTo(ProofRule.class) || maker.isEquivalentTo(FamilyClaim.class));
+                .allMatch(maker -> maker.isAssignableTo(ProofRule.class));
     }
 
     /** Otherwise core could call the constructors that the kernel keeps to itself. */

@@ -24,15 +24,11 @@ public final class Arguments {
         this.parameters = parameters;
         given.keySet().forEach(this::parameter);
         for (Parameter parameter : parameters) {
-            String text =
-                    given.getOrDefault(parameter.name(), parameter.fallback().orElse(null));
-            if (text == null && parameter.isRequired()) {
-                throw missing(parameter);
-            }
-            String value = text == null ? null : parameter.canonical(text);
-            if (value != null
-                    && (parameter.isRequired() || !parameter.fallback().equals(Optional.of(value)))) {
-                values.put(parameter.name(), value);
+            Optional<String> value = Optional.ofNullable(given.get(parameter.name()))
+                    .or(parameter::fallback)
+                    .map(parameter::canonical);
+            if (parameter.isRequired() || (value.isPresent() && !value.equals(parameter.fallback()))) {
+                values.put(parameter.name(), value.orElseThrow(() -> missing(parameter)));
             }
         }
     }

@@ -4,38 +4,27 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.PublicApi;
 import shatter.Text;
 import shatter.model.Gate;
 import shatter.number.Rational;
 
-/** A {@code key=value} argument that a construction or class takes. */
+/**
+ * A {@code key=value} argument that a construction or class takes. Make one with a static method: the constructor is internal,
+ * as are all components but the name and the description.
+ */
 @PublicApi
-public final class Parameter {
-    private final String name;
-    private final String description;
-    private final UnaryOperator<String> canonical;
-    private final @Nullable String fallback;
-    private final boolean required;
-
-    private Parameter(
-            String name,
-            String description,
-            UnaryOperator<String> canonical,
-            @Nullable String fallback,
-            boolean required) {
-        this.name = name;
-        this.description = description;
-        this.canonical = canonical;
-        this.fallback = fallback;
-        this.required = required;
-    }
+public record Parameter(
+        String name,
+        String description,
+        UnaryOperator<String> spelling,
+        Optional<String> fallback,
+        boolean isRequired) {
 
     /** @param canonical gives each value one spelling, and throws an {@link InputException} for text that is no value */
     public static Parameter of(String name, String description, UnaryOperator<String> canonical) {
-        return new Parameter(name, description, canonical, null, true);
+        return new Parameter(name, description, canonical, Optional.empty(), true);
     }
 
     public static Parameter integer(String name, String description) {
@@ -77,38 +66,21 @@ public final class Parameter {
 
     /** With a default, which is left out of an instance's name. */
     public Parameter orElse(String value) {
-        return new Parameter(name, description, canonical, value, false);
+        return new Parameter(name, description, spelling, Optional.of(value), false);
     }
 
     /** With a default, which is spelled out in an instance's name. */
     public Parameter assuming(String value) {
-        return new Parameter(name, description, canonical, value, true);
+        return new Parameter(name, description, spelling, Optional.of(value), true);
     }
 
     /** May be left out; see {@link Arguments#has}. */
     public Parameter optional() {
-        return new Parameter(name, description, canonical, null, false);
-    }
-
-    public String name() {
-        return name;
-    }
-
-    public String description() {
-        return description;
+        return new Parameter(name, description, spelling, Optional.empty(), false);
     }
 
     /** Internal. */
     public String canonical(String text) {
-        return canonical.apply(text);
-    }
-
-    /** Internal. */
-    public Optional<String> fallback() {
-        return Optional.ofNullable(fallback);
-    }
-
-    boolean isRequired() {
-        return required;
+        return spelling.apply(text);
     }
 }

@@ -1,7 +1,5 @@
 package shatter.construct;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,6 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.certificate.Certificate;
 import shatter.fact.circuit.Family;
 import shatter.model.AffineValues;
@@ -41,8 +40,6 @@ public final class ProofWriter {
     private final List<Chain> chains = new ArrayList<>();
 
     /** Here a block's numbers are added to the base, so several blocks may have one slot. */
-    private final List<Block> addends = new ArrayList<>();
-
     private final BlockLayout layout;
 
     /**
@@ -55,6 +52,7 @@ public final class ProofWriter {
         Family.Blocked family = recipe.family() instanceof Family.Blocked blocked ? blocked : asOneBlock(recipe);
         base = new ArrayList<>(family.base().parameters());
         family.blocks().forEach(block -> block.slots().forEach(slot -> base.set(slot, Rational.ZERO)));
+        List<Block> addends = new ArrayList<>();
         for (Block block : withoutChains(family.blocks())) {
             if (block.values() instanceof AffineValues affine) {
                 addends.addAll(apart(block, affine.constant(), affine.steps()));
@@ -65,15 +63,13 @@ public final class ProofWriter {
         Set<Integer> unread = new TreeSet<>(Positions.upTo(recipe.points().size()));
         family.blocks().forEach(block -> block.reads().forEach(unread::remove));
         unread.forEach(point -> addends.add(new Block(List.of(point), List.of(), labels -> List.of())));
-        for (int first = 0; recipe.digit > 1 && first < recipe.points().size(); first += recipe.digit) {
-            addends.add(new Block(Block.run(first, recipe.digit), List.of(), labels -> List.of()));
+        int digit = recipe.advice().digit();
+        for (int first = 0; digit > 1 && first < recipe.points().size(); first += digit) {
+            addends.add(new Block(Block.run(first, digit), List.of(), labels -> List.of()));
         }
-        layout = BlockLayout.cheap(addends).orElseGet(() -> {
-            List<Block> finer = addends.stream()
-                    .flatMap(block -> apartIfAffine(block).stream())
-                    .toList();
-            return BlockLayout.cheap(finer).orElseGet(() -> BlockLayout.of(addends, List.of()));
-        });
+        layout = BlockLayout.cheap(addends)
+                .or(() -> BlockLayout.cheap(Lists.flatMap(addends, ProofWriter::apartIfAffine)))
+                .orElseGet(() -> BlockLayout.of(addends, List.of()));
         requireWithinLimits(family);
     }
 
@@ -81,12 +77,10 @@ public final class ProofWriter {
         int points = recipe.points().size();
         requireListable(points);
         Witness first = recipe.witness(Labeling.at(0, points));
-        return new Family.Blocked(
-                first,
-                List.of(new Block(
-                        Positions.upTo(points),
-                        Positions.upTo(first.parameters().size()),
-                        labels -> recipe.witness(labels).parameters())));
+        List<Integer> slots = Positions.upTo(first.parameters().size());
+        Block all = new Block(
+                Positions.upTo(points), slots, labels -> recipe.witness(labels).parameters());
+        return new Family.Blocked(first, List.of(all));
     }
 
     /** A chain stands in for a block that sets only its unit's initial state, from labels that no other block reads. */
@@ -96,7 +90,7 @@ public final class ProofWriter {
         List<Block> left = new ArrayList<>(blocks);
         Map<String, OptionalInt> states =
                 recipe.problem().model().recurrent().map(Chain::states).orElse(Map.of());
-        for (Chain chain : recipe.chains) {
+        for (Chain chain : recipe.chains()) {
             List<Integer> start = states.getOrDefault(chain.unit(), OptionalInt.empty()).stream()
                     .boxed()
                     .toList();
@@ -128,9 +122,8 @@ public final class ProofWriter {
             return List.of(block);
         }
         List<Rational> constant = Family.Blocked.row(block, Labeling.at(0, size));
-        List<List<Rational>> steps = IntStream.range(0, size)
-                .mapToObj(i -> Vectors.subtract(Family.Blocked.row(block, Labeling.of(size, j -> j == i)), constant))
-                .toList();
+        List<List<Rational>> steps = Lists.of(
+                size, i -> Vectors.subtract(Family.Blocked.row(block, Labeling.of(size, j -> j == i)), constant));
         Block guess = Block.affine(block.reads(), block.slots(), constant, steps);
         boolean agrees = IntStream.range(0, 1 << size)
                 .mapToObj(row -> Labeling.at(row, size))
@@ -148,9 +141,14 @@ public final class ProofWriter {
     }
 
     private void requireWithinLimits(Family.Blocked family) {
-        layout.groups().forEach(group -> requireListable(group.reads().size()));
-        if (numbers() > MAX_NUMBERS) {
-            throw new InputException("the proof would list %,d numbers; the limit is %,d", numbers(), MAX_NUMBERS);
+        long numbers = 0;
+        for (Block block : layout.blocks(0)) {
+            requireListable(block.reads().size());
+            numbers += ((long) layout.entries() * block.slots().size())
+                    << block.reads().size();
+        }
+        if (numbers > MAX_NUMBERS) {
+            throw new InputException("the proof would list %,d numbers; the limit is %,d", numbers, MAX_NUMBERS);
         }
         Problem problem = recipe.problem();
         long steps = problem.model()
@@ -170,92 +168,60 @@ public final class ProofWriter {
         }
     }
 
-    private static List<Integer> slots(BlockLayout.Group group) {
-        return group.blocks().stream()
-                .flatMap(block -> block.slots().stream())
-                .distinct()
-                .toList();
-    }
-
     /** The rows of all blocks and stages, over all entries. */
     public long rows() {
-        long each = layout.groups().stream()
-                        .filter(group -> !group.reads().isEmpty())
-                        .mapToLong(group -> 1L << group.reads().size())
-                        .sum()
-                + chains.stream().mapToLong(chain -> 2L * chain.stages().size()).sum();
-        return each << layout.fixed().size();
-    }
-
-    /** The numbers in the rows of all blocks, over all entries. */
-    public long numbers() {
-        return layout.groups().stream()
-                .mapToLong(group -> (long) slots(group).size()
-                        << (group.reads().size() + layout.fixed().size()))
-                .sum();
+        long each =
+                chains.stream().mapToLong(chain -> 2L * chain.stages().size()).sum();
+        for (Block block : layout.blocks(0)) {
+            each += block.reads().isEmpty() ? 0 : 1L << block.reads().size();
+        }
+        return each * layout.entries();
     }
 
     /** The entries as lines of a certificate. */
     public List<String> lines() {
-        return entries().stream()
-                .map(entry -> Certificate.entry(recipe.problem(), entry.labelings, entry.family))
-                .toList();
+        return Lists.map(entries(), entry -> Certificate.entry(recipe.problem(), entry.labelings, entry.family));
     }
 
     public List<Entry> entries() {
-        return IntStream.range(0, 1 << layout.fixed().size())
-                .mapToObj(number -> entry(Labeling.at(number, layout.fixed().size())))
-                .toList();
+        return Lists.of(layout.entries(), this::entry);
     }
 
-    private Entry entry(Labeling fixed) {
+    private Entry entry(int number) {
         char[] pattern = "*".repeat(recipe.points().size()).toCharArray();
-        IntStream.range(0, fixed.size())
-                .forEach(i -> pattern[layout.fixed().get(i)] = fixed.text().charAt(i));
+        layout.labels(number).forEach((point, label) -> pattern[point] = label ? '1' : '0');
         List<Rational> numbers = new ArrayList<>(base);
         List<FamilyProof.Addend> blocks = new ArrayList<>();
-        for (BlockLayout.Group group : layout.groups()) {
-            List<Integer> slots = slots(group);
-            List<List<Rational>> rows = IntStream.range(0, 1 << group.reads().size())
-                    .mapToObj(row ->
-                            row(group, slots, Labeling.at(row, group.reads().size()), pattern))
-                    .toList();
+        for (Block block : layout.blocks(number)) {
+            int size = block.reads().size();
+            List<List<Rational>> rows =
+                    Lists.of(1 << size, row -> block.values().apply(Labeling.at(row, size)));
             // A number that is the same in every row belongs to the base.
             List<Integer> varying = new ArrayList<>();
-            for (int column : Positions.upTo(slots.size())) {
+            for (int column : Positions.upTo(block.slots().size())) {
                 Rational first = rows.get(0).get(column);
+                int slot = block.slots().get(column);
                 if (rows.stream().allMatch(row -> row.get(column).equals(first))) {
-                    numbers.set(
-                            slots.get(column), numbers.get(slots.get(column)).add(first));
+                    numbers.set(slot, numbers.get(slot).add(first));
                 } else {
                     varying.add(column);
                 }
             }
-            if (!group.reads().isEmpty()) {
+            if (size > 0) {
+                List<Integer> slots = Lists.map(varying, block.slots()::get);
                 blocks.add(new FamilyProof.Addend(
-                        group.reads(),
-                        varying.stream().map(slots::get).toList(),
-                        rows.stream()
-                                .map(row -> varying.stream().map(row::get).toList())
-                                .toList()));
+                        block.reads(), slots, Lists.map(rows, row -> Lists.map(varying, row::get))));
             }
         }
+        int order = chains.isEmpty() ? 0 : recipe.advice().order();
         return new Entry(
                 new LabelPattern(new String(pattern)),
                 new FamilyProof(
-                        new Witness(numbers), false, blocks, chains, recipe.bits, chains.isEmpty() ? 0 : recipe.order));
-    }
-
-    private static List<Rational> row(BlockLayout.Group group, List<Integer> slots, Labeling free, char[] pattern) {
-        Map<Integer, Rational> sums = new HashMap<>();
-        for (Block block : group.blocks()) {
-            List<Rational> row =
-                    Family.Blocked.row(block, Labeling.of(block.reads().size(), i -> {
-                        int point = block.reads().get(i);
-                        return pattern[point] == '*' ? free.get(group.reads().indexOf(point)) : pattern[point] == '1';
-                    }));
-            IntStream.range(0, row.size()).forEach(i -> sums.merge(block.slots().get(i), row.get(i), Rational::add));
-        }
-        return slots.stream().map(slot -> requireNonNull(sums.get(slot))).toList();
+                        new Witness(numbers),
+                        false,
+                        blocks,
+                        chains,
+                        recipe.advice().bits(),
+                        order));
     }
 }

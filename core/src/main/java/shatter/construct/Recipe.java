@@ -19,49 +19,34 @@ import shatter.proof.FamilyProof;
 import shatter.space.Labeling;
 import shatter.space.Points;
 
-/** A class of functions, some points, and a witness for each labeling of them. */
+/** A class of functions, some points, and a witness for each labeling of them. The constructors and components are internal. */
 @PublicApi
-public final class Recipe {
+public record Recipe(Problem problem, Family family, List<Chain> chains, Advice advice) {
     public static final int MAX_POINTS = 100_000;
 
     private static final long MAX_COORDINATES = 5_000_000;
 
-    private final Problem problem;
-    private final Family family;
-
-    /** What a proof of all labelings may use: as in {@link FamilyProof}. */
-    final List<Chain> chains;
-
-    final int bits;
-    final int order;
-
-    /** So many neighbouring points share a block of the proof, since the model reads their labels out together. */
-    final int digit;
-
-    /** Internal. */
-    public Recipe(Model model, Points points, Family family) {
-        this(model, points, family, List.of());
+    /**
+     * Internal. How finely to check a proof of all labelings. The bits and the order are as in {@link FamilyProof}.
+     *
+     * @param digit so many neighbouring points share a block of the proof, since the model reads their labels out together
+     */
+    public record Advice(int bits, int order, int digit) {
+        public static final Advice NONE = new Advice(0, 0, 1);
     }
 
-    /** Internal. */
-    public Recipe(Model model, Points points, Family family, List<Chain> chains) {
-        this(model, points, family, chains, 0, 0, 1);
-    }
-
-    private Recipe(Model model, Points points, Family family, List<Chain> chains, int bits, int order, int digit) {
-        this.chains = List.copyOf(chains);
-        this.bits = bits;
-        this.order = order;
-        this.digit = digit;
-        requireSize(points.size(), points.dimension());
-        this.problem = new Problem(model, points);
-        this.family = family;
+    public Recipe {
+        requireSize(problem.size(), problem.dimension());
         if (family instanceof Family.Blocked blocked
                 && blocked.blocks().stream()
                         .flatMap(block -> block.reads().stream())
-                        .anyMatch(point -> point < 0 || point >= points.size())) {
-            throw new InputException("a block reads a label outside 0 to %d", points.size() - 1);
+                        .anyMatch(point -> point < 0 || point >= problem.size())) {
+            throw new InputException("a block reads a label outside 0 to %d", problem.size() - 1);
         }
+    }
+
+    public Recipe(Model model, Points points, Family family) {
+        this(new Problem(model, points), family, List.of(), Advice.NONE);
     }
 
     /** @param model the {@code model} object of the certificate format, as JSON */
@@ -72,11 +57,6 @@ public final class Recipe {
     /** The fast form: one witness, in which each block overwrites its slots. */
     public static Recipe of(String model, Points points, Witness base, List<Block> blocks) {
         return new Recipe(ModelForm.parse(model), points, new Family.Blocked(base, blocks));
-    }
-
-    /** Internal. The same, with advice on how finely to check its proof. */
-    public Recipe checkedAt(int bits, int order, int digit) {
-        return new Recipe(problem.model(), problem.points(), family, chains, bits, order, digit);
     }
 
     /** Refuses a size past the limits, so call it before building anything of that size. */
@@ -99,15 +79,5 @@ public final class Recipe {
     /** Takes the witness for one labeling through the checker. */
     public Finding check(Labeling labeling) {
         return new Checker(problem, Precision.DEFAULT).check(labeling, witness(labeling));
-    }
-
-    /** Internal. */
-    public Problem problem() {
-        return problem;
-    }
-
-    /** Internal. */
-    public Family family() {
-        return family;
     }
 }

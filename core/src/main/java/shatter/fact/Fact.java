@@ -11,16 +11,20 @@ import shatter.space.Prefix;
  */
 public abstract class Fact {
     private final Problem problem;
+    private final Outcome outcome;
 
-    protected Fact(Problem problem) {
+    protected Fact(Problem problem, Outcome outcome) {
         this.problem = problem;
+        this.outcome = outcome;
     }
 
     public final Problem problem() {
         return problem;
     }
 
-    public abstract Outcome outcome();
+    public final Outcome outcome() {
+        return outcome;
+    }
 
     public Evidence evidence() {
         return Evidence.CHECKED;

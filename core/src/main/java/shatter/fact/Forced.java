@@ -30,7 +30,7 @@ public final class Forced extends Fact implements Prefix {
     private final int depth;
 
     Forced(Problem problem, @Nullable Implication implication, @Nullable Cones cones) {
-        super(problem);
+        super(problem, Outcome.IMPOSSIBLE);
         this.implication = implication;
         this.cones = cones;
         this.labels = new PartialLabels(problem.labels());
@@ -40,7 +40,7 @@ public final class Forced extends Fact implements Prefix {
     }
 
     private Forced(Forced earlier, PartialLabels labels, int[] telling, int assumedDepth) {
-        super(earlier.problem());
+        super(earlier.problem(), Outcome.IMPOSSIBLE);
         this.implication = earlier.implication;
         this.cones = earlier.cones;
         this.labels = labels;
@@ -109,11 +109,6 @@ public final class Forced extends Fact implements Prefix {
     @Override
     public long word(int index) {
         return labels.word(index);
-    }
-
-    @Override
-    public Outcome outcome() {
-        return Outcome.IMPOSSIBLE;
     }
 
     @Override

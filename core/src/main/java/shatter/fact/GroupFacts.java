@@ -2,6 +2,7 @@ package shatter.fact;
 
 import java.util.Optional;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.model.Problem;
 import shatter.number.Precision;
 import shatter.space.Groups;
@@ -71,8 +72,7 @@ public final class GroupFacts {
 
     /** The start of a chain of {@link Forced} facts about the groups, if the class has a way to force labels. */
     public Optional<Forced> nothingAssumed(Precision precision) {
-        Problem firsts = points.on(
-                IntStream.range(0, groups.size()).mapToObj(groups::first).toList());
+        Problem firsts = points.on(Lists.of(groups.size(), groups::first));
         return new PrefixChecker(firsts, precision).nothingAssumed().map(forced -> forced.forGroups(grouped));
     }
 }

@@ -1,8 +1,8 @@
 package shatter.fact;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.check.Outcome;
 import shatter.model.Problem;
 import shatter.proof.Balance;
@@ -22,7 +22,7 @@ public final class Lemma extends Fact {
      * @param mirrored whether the class realizes a labeling only if it realizes the complement
      */
     Lemma(Problem problem, Prefix prefix, int[] points, boolean mirrored, @Nullable Refutation refutation) {
-        super(problem);
+        super(problem, Outcome.IMPOSSIBLE);
         int[] found = new int[points.length];
         int count = 0;
         for (int point : points) {
@@ -46,15 +46,7 @@ public final class Lemma extends Fact {
 
     /** As it was proposed. Of a {@link Balance}, only the points are kept. */
     public Refutation refutation() {
-        return refutation != null
-                ? refutation
-                : new Refutation.Support(
-                        IntStream.range(0, size()).mapToObj(this::point).toList());
-    }
-
-    @Override
-    public Outcome outcome() {
-        return Outcome.IMPOSSIBLE;
+        return refutation != null ? refutation : new Refutation.Support(Lists.of(size(), this::point));
     }
 
     @Override

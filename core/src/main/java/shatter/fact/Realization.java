@@ -15,7 +15,7 @@ public final class Realization extends Fact {
     private final boolean complete;
 
     Realization(Problem problem, Proposal proposal, long[] labels, int known) {
-        super(problem);
+        super(problem, Outcome.REALIZED);
         this.proposal = proposal;
         this.labels = labels;
         this.known = known;
@@ -49,11 +49,6 @@ public final class Realization extends Fact {
 
     public Proposal proposal() {
         return proposal;
-    }
-
-    @Override
-    public Outcome outcome() {
-        return Outcome.REALIZED;
     }
 
     @Override

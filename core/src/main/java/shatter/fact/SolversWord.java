@@ -1,7 +1,6 @@
 package shatter.fact;
 
 import java.util.Optional;
-import java.util.stream.IntStream;
 import shatter.check.Evidence;
 import shatter.check.Finding;
 import shatter.check.Outcome;
@@ -18,7 +17,7 @@ public final class SolversWord extends Fact {
     private final Prefix prefix;
 
     SolversWord(Problem problem, Prefix prefix, Unsatisfiable word) {
-        super(problem);
+        super(problem, Outcome.IMPOSSIBLE);
         this.word = word;
         this.prefix = Branch.of(prefix.toLabeling());
     }
@@ -41,18 +40,12 @@ public final class SolversWord extends Fact {
     }
 
     @Override
-    public Outcome outcome() {
-        return Outcome.IMPOSSIBLE;
-    }
-
-    @Override
     public Evidence evidence() {
         return Evidence.SOLVER;
     }
 
     @Override
     public boolean covers(Prefix leaf, int depth) {
-        return prefix.depth() <= depth
-                && IntStream.range(0, prefix.depth()).allMatch(i -> prefix.get(i) == leaf.get(i));
+        return prefix.depth() <= depth && prefix.firstDifference(leaf, prefix.depth()) == prefix.depth();
     }
 }

@@ -1,10 +1,13 @@
 package shatter.fact;
 
 import java.math.BigInteger;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.model.Lifted;
 import shatter.model.Problem;
 import shatter.model.Witness;
@@ -35,14 +38,10 @@ public final class WeakSeparation {
 
     /** The a_i, each cleared of its least common denominator. */
     public static List<BigInteger[]> signedRows(Lifted model, Problem problem, Labeling labeling) {
-        BigInteger[][] rows = new BigInteger[problem.size()][];
-        Arrays.setAll(
-                rows,
-                i -> Arrays.stream(Rational.wholeMultiple(
-                                model.features(problem.points().get(i))))
-                        .map(feature -> labeling.get(i) ? feature : feature.negate())
-                        .toArray(BigInteger[]::new));
-        return List.of(rows);
+        return Lists.of(problem.size(), i -> {
+            List<Rational> features = model.features(problem.points().get(i));
+            return Rational.wholeMultiple(labeling.get(i) ? features : Lists.map(features, Rational::negate));
+        });
     }
 
     /** Empty if the proof does not hold. */
@@ -65,37 +64,26 @@ public final class WeakSeparation {
         if (weights.size() != rows.get(0).length) {
             return Optional.empty();
         }
-        int strict = 0;
-        for (BigInteger[] row : rows) {
-            BigInteger sum = BigInteger.ZERO;
-            for (int j = 0; j < row.length; j++) {
-                sum = sum.add(row[j].multiply(weights.get(j)));
-            }
-            if (sum.signum() < 0) {
-                return Optional.empty();
-            }
-            strict += sum.signum();
-        }
-        return strict == 0
+        List<Integer> signs = Lists.map(rows, row -> signOfSum(weights, j -> row[j]));
+        return signs.contains(-1) || !signs.contains(1)
                 ? Optional.empty()
                 : Optional.of(new WeakSeparation(
-                        model.witness(weights.stream().map(Rational::of).toList()), strict));
+                        model.witness(Lists.map(weights, Rational::of)), Collections.frequency(signs, 1)));
     }
 
     private static boolean cancel(List<BigInteger[]> rows, List<BigInteger> multipliers) {
-        if (multipliers.size() != rows.size() || multipliers.stream().anyMatch(y -> y.signum() <= 0)) {
-            return false;
+        return multipliers.size() == rows.size()
+                && multipliers.stream().allMatch(y -> y.signum() > 0)
+                && IntStream.range(0, rows.get(0).length)
+                        .allMatch(j -> signOfSum(multipliers, i -> rows.get(i)[j]) == 0);
+    }
+
+    private static int signOfSum(List<BigInteger> factors, IntFunction<BigInteger> term) {
+        BigInteger sum = BigInteger.ZERO;
+        for (int k = 0; k < factors.size(); k++) {
+            sum = sum.add(term.apply(k).multiply(factors.get(k)));
         }
-        for (int j = 0; j < rows.get(0).length; j++) {
-            BigInteger sum = BigInteger.ZERO;
-            for (int i = 0; i < rows.size(); i++) {
-                sum = sum.add(rows.get(i)[j].multiply(multipliers.get(i)));
-            }
-            if (sum.signum() != 0) {
-                return false;
-            }
-        }
-        return true;
+        return sum.signum();
     }
 
     /** Weights that separate weakly, or empty if it is proved that none do. */

@@ -7,7 +7,7 @@ import shatter.space.Prefix;
  * The first leaf that is not yet settled. It only moves forward, one region at a time, and adds the number of labelings in
  * each region to a bin. So the bins always add up to the labelings of the leaves passed, each once.
  */
-public abstract sealed class Cursor permits AllLabelings.TreeCursor, SomeLabelings.BalancedCursor, Sample.DrawCursor {
+public abstract sealed class Cursor permits AllLabelings.TreeCursor, AllLabelings.BalancedCursor, Sample.DrawCursor {
     Cursor() {}
 
     /** The leaf's labels, on all points. */
@@ -28,7 +28,9 @@ public abstract sealed class Cursor permits AllLabelings.TreeCursor, SomeLabelin
      *
      * @throws IllegalStateException unless the next leaves are just those labelings
      */
-    public abstract void passLabelings(long first, long[] byBin);
+    public void passLabelings(long first, long[] byBin) {
+        throw new IllegalStateException("these leaves are not consecutive labelings");
+    }
 
     /**
      * Passes the leaves from here on, for as long as they have the first {@code shared} labels of the path but not all of
@@ -36,7 +38,9 @@ public abstract sealed class Cursor permits AllLabelings.TreeCursor, SomeLabelin
      *
      * @throws IllegalStateException unless the leaves are those of a tree
      */
-    public abstract void passBeside(Prefix path, int shared, int bin);
+    public void passBeside(Prefix path, int shared, int bin) {
+        throw new IllegalStateException("these leaves are no tree");
+    }
 
     public abstract BigInteger passed(int bin);
 }

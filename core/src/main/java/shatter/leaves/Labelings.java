@@ -9,10 +9,10 @@ import shatter.space.Scope;
  * The labelings that an instance is about, as leaves numbered from 0. This alone knows how many there are, in all and in
  * any part, so that nothing else has to assume that a free label doubles a count.
  */
-public sealed interface Labelings extends Serializable permits AllLabelings, SomeLabelings, ListedLabelings, Sample {
+public sealed interface Labelings extends Serializable permits AllLabelings, ListedLabelings, Sample {
     /** Those of a scope, as the leaves of a tree. */
     static Labelings tree(Scope scope, boolean mirrored) {
-        return scope.isAll() ? new AllLabelings(scope.labels(), mirrored) : new SomeLabelings(scope, mirrored);
+        return new AllLabelings(scope, mirrored);
     }
 
     /** Those of a scope, in the order of a file's entries, laid end to end. */
@@ -24,9 +24,13 @@ public sealed interface Labelings extends Serializable permits AllLabelings, Som
     BigInteger count();
 
     /** How many of them some leaves stand for. */
-    BigInteger countIn(Range leaves);
+    default BigInteger countIn(Range leaves) {
+        return leaves.size();
+    }
 
-    Range leaves();
+    default Range leaves() {
+        return new Range(BigInteger.ZERO, count());
+    }
 
     /** The scope of which they have every labeling, each once. A sample has none. */
     Optional<Scope> exhausted();
@@ -46,7 +50,9 @@ public sealed interface Labelings extends Serializable permits AllLabelings, Som
     }
 
     /** Whether each leaf also stands for its complement. */
-    boolean areMirrored();
+    default boolean areMirrored() {
+        return false;
+    }
 
     /** A cursor at this leaf, for labelings of this length, with some empty bins. */
     Cursor cursor(BigInteger leaf, int labels, int bins);

@@ -12,23 +12,8 @@ record ListedLabelings(Scope scope) implements Labelings {
     }
 
     @Override
-    public BigInteger countIn(Range leaves) {
-        return leaves.size();
-    }
-
-    @Override
-    public Range leaves() {
-        return new Range(BigInteger.ZERO, count());
-    }
-
-    @Override
     public Optional<Scope> exhausted() {
         return Optional.of(scope);
-    }
-
-    @Override
-    public boolean areMirrored() {
-        return false;
     }
 
     @Override

@@ -73,16 +73,6 @@ public record Sample(long size, long seed, boolean balanced) implements Labeling
     }
 
     @Override
-    public BigInteger countIn(Range leaves) {
-        return leaves.size();
-    }
-
-    @Override
-    public Range leaves() {
-        return Range.of(0, size);
-    }
-
-    @Override
     public Optional<Scope> exhausted() {
         return Optional.empty();
     }
@@ -90,11 +80,6 @@ public record Sample(long size, long seed, boolean balanced) implements Labeling
     @Override
     public boolean belongTo(Scope scope) {
         return balanced == scope.balanced();
-    }
-
-    @Override
-    public boolean areMirrored() {
-        return false;
     }
 
     @Override
@@ -134,16 +119,6 @@ public record Sample(long size, long seed, boolean balanced) implements Labeling
             draws[bin]++;
             index++;
             labels = null;
-        }
-
-        @Override
-        public void passLabelings(long first, long[] byBin) {
-            throw new IllegalStateException("a sample's leaves are not in lexicographic order");
-        }
-
-        @Override
-        public void passBeside(Prefix path, int shared, int bin) {
-            throw new IllegalStateException("a sample's leaves are no tree");
         }
 
         @Override

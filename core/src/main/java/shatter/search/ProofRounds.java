@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import shatter.check.FamilyClaim;
+import shatter.Lists;
 import shatter.check.HeapRoom;
+import shatter.fact.FamilyClaim;
 import shatter.verify.Stopwatch;
 
 /**
@@ -28,25 +29,22 @@ public final class ProofRounds {
     /** But no longer than this many times what the round allows. */
     private static final int MOST_STRETCH = 100;
 
-    private record Span(int first, int end) implements Serializable {}
-
-    private record Task(int claim, List<Span> spans, double seconds) implements Serializable {
+    private record Task(int claim, BitSet obligations, double seconds) implements Serializable {
         Done run(FamilyClaim claimed) {
-            return HeapRoom.OF_THIS_JVM.using(claimed.footprint(), () -> meet(claimed));
+            return HeapRoom.OF_THIS_JVM.using(claimed.check().footprint(), () -> meet(claimed.worker()));
         }
 
-        private Done meet(FamilyClaim claimed) {
+        private Done meet(FamilyClaim.Worker worker) {
             Stopwatch clock = new Stopwatch();
-            FamilyClaim.Worker worker = claimed.worker();
-            List<FamilyClaim.Attempt> attempts = new ArrayList<>();
-            int first = spans.get(0).first;
-            attempts.add(worker.meet(first, first + 1, () -> true));
+            int first = obligations.nextSetBit(0);
+            FamilyClaim.Attempt last = worker.meet(first, first + 1, () -> true);
+            List<FamilyClaim.Attempt> attempts = new ArrayList<>(List.of(last));
             BooleanSupplier late = Stopwatch.after(
                     Math.max(seconds, Math.min(WORK_PER_SET_UP * clock.seconds(), MOST_STRETCH * seconds)));
-            for (Span span : spans) {
-                if (attempts.get(attempts.size() - 1).doubt() == null && !late.getAsBoolean()) {
-                    attempts.add(worker.meet(Math.max(span.first, first + 1), span.end, late));
-                }
+            while (last.doubt() == null && last.met().end() < obligations.length() && !late.getAsBoolean()) {
+                first = obligations.nextSetBit(last.met().end());
+                last = worker.meet(first, obligations.nextClearBit(first), late);
+                attempts.add(last);
             }
             return new Done(attempts, clock.seconds());
         }
@@ -60,10 +58,9 @@ public final class ProofRounds {
 
     /** Meets all that is open. */
     public static void run(Rounds rounds, List<Proving> provings, Supplier<String> status, Runnable save) {
-        List<Owned> claims = provings.stream()
-                .flatMap(proving -> proving.claims().stream().map(claim -> new Owned(proving, claim)))
-                .toList();
-        List<FamilyClaim> texts = claims.stream().map(Owned::claim).toList();
+        List<Owned> claims =
+                Lists.flatMap(provings, proving -> Lists.map(proving.claims(), claim -> new Owned(proving, claim)));
+        List<FamilyClaim> texts = Lists.map(claims, Owned::claim);
         rounds.run(new Computation(
                 () -> provings.stream().allMatch(proving -> proving.obligationsLeft() == 0),
                 elapsed -> Round.Wish.even(
@@ -82,8 +79,7 @@ public final class ProofRounds {
     }
 
     private static List<Task> deal(List<Owned> claims, Round round) {
-        List<BitSet> open =
-                claims.stream().map(owned -> owned.proving.open(owned.claim)).toList();
+        List<BitSet> open = Lists.map(claims, owned -> owned.proving.open(owned.claim));
         long total = open.stream().mapToLong(BitSet::cardinality).sum();
         List<Task> tasks = new ArrayList<>();
         for (int c = 0; c < claims.size(); c++) {
@@ -91,26 +87,24 @@ public final class ProofRounds {
             int parts = (int) Math.min(
                     Math.ceil((double) round.tasks() * left / Math.max(1, total)),
                     Math.ceil((double) left / LEAST_SHARE));
+            // A point and a link cost differently, so each task takes its share of both.
+            int points = open.get(c)
+                    .get(0, claims.get(c).claim.check().problem().size())
+                    .cardinality();
+            int[] all = open.get(c).stream().toArray();
             for (int part = 0; part < parts; part++) {
-                // A point and a link cost differently, so each task takes its share of both.
-                int points = claims.get(c).claim.points();
-                List<Span> spans = new ArrayList<>(share(open.get(c).stream().filter(n -> n < points), part, parts));
-                spans.addAll(share(open.get(c).stream().filter(n -> n >= points), part, parts));
-                if (!spans.isEmpty()) {
-                    tasks.add(new Task(c, spans, round.seconds()));
+                BitSet share = new BitSet();
+                share(0, points, part, parts).forEach(i -> share.set(all[i]));
+                share(points, left - points, part, parts).forEach(i -> share.set(all[i]));
+                if (!share.isEmpty()) {
+                    tasks.add(new Task(c, share, round.seconds()));
                 }
             }
         }
         return tasks;
     }
 
-    private static List<Span> share(IntStream obligations, int part, int parts) {
-        int[] all = obligations.toArray();
-        List<Span> spans = new ArrayList<>();
-        for (int i = (int) ((long) all.length * part / parts); i < all.length * (part + 1L) / parts; i++) {
-            boolean goesOn = !spans.isEmpty() && spans.get(spans.size() - 1).end == all[i];
-            spans.add(new Span(goesOn ? spans.remove(spans.size() - 1).first : all[i], all[i] + 1));
-        }
-        return spans;
+    private static IntStream share(int first, long count, int part, int parts) {
+        return IntStream.range(first + (int) (count * part / parts), first + (int) (count * (part + 1) / parts));
     }
 }

@@ -2,24 +2,23 @@ package shatter.search;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.certificate.Certificate;
 import shatter.check.CheckedEntry;
 import shatter.check.Checker;
-import shatter.check.Discharged;
 import shatter.check.EntryChecker;
-import shatter.check.FamilyClaim;
 import shatter.check.HeapRoom;
 import shatter.check.Outcome;
 import shatter.check.family.Doubt;
 import shatter.construct.ConstructionFailure;
 import shatter.construct.Recipe;
+import shatter.fact.Discharged;
+import shatter.fact.FamilyClaim;
 import shatter.model.Witness;
 import shatter.number.Precision;
 import shatter.proof.Fit;
@@ -37,7 +36,7 @@ public final class Proving {
     private final Precision precision;
     private final List<FamilyClaim> claims;
     private final List<Discharged> met;
-    private final Map<FamilyClaim, List<Doubt>> doubts = new HashMap<>();
+    private final Map<FamilyClaim, Doubt> doubts = new HashMap<>();
     private double seconds;
 
     /**
@@ -47,10 +46,8 @@ public final class Proving {
     public Proving(Recipe recipe, List<String> entries, Precision precision, List<Discharged> met, double seconds) {
         this.recipe = recipe;
         this.precision = precision;
-        this.claims = entries.stream()
-                .map(entry -> new FamilyClaim(recipe.problem(), entry, precision))
-                .toList();
-        claims.forEach(claim -> HeapRoom.require(claim.footprint(), "the check of this proof"));
+        this.claims = Lists.map(entries, entry -> new FamilyClaim(recipe.problem(), entry, precision));
+        claims.forEach(claim -> HeapRoom.require(claim.check().footprint(), "the check of this proof"));
         this.met = new ArrayList<>(met);
         this.seconds = seconds;
     }
@@ -69,7 +66,8 @@ public final class Proving {
         for (FamilyClaim.Attempt attempt : attempts) {
             met.add(attempt.met());
             if (attempt.doubt() != null) {
-                doubts.computeIfAbsent(claim, key -> new ArrayList<>()).add(attempt.doubt());
+                doubts.merge(
+                        claim, attempt.doubt(), (first, next) -> next.isFault() && !first.isFault() ? next : first);
             }
         }
     }
@@ -90,7 +88,7 @@ public final class Proving {
     }
 
     public long obligations() {
-        return claims.stream().mapToLong(FamilyClaim::obligations).sum();
+        return claims.stream().mapToLong(claim -> claim.check().obligations()).sum();
     }
 
     public long obligationsLeft() {
@@ -103,34 +101,40 @@ public final class Proving {
      * @throws ConstructionFailure if the recipe throws on such a labeling
      */
     public Conclusion conclude() {
-        List<CheckedEntry> checked = new ArrayList<>();
+        List<CheckedEntry> wrong = new ArrayList<>();
+        List<FamilyClaim> standing = new ArrayList<>();
         List<Chunk.Kept> kept = new ArrayList<>();
         Failure failure = null;
         for (FamilyClaim claim : claims) {
-            List<Doubt> raised = doubts.getOrDefault(claim, List.of()).stream()
-                    .sorted(Comparator.comparing(Doubt::isFault).reversed())
-                    .toList();
-            Optional<String> wrong =
-                    raised.stream().limit(1).flatMap(this::rejectedEntries).findFirst();
-            CheckedEntry entry = wrong.map(new EntryChecker(recipe.problem(), precision)::check)
-                    .orElseGet(() -> claim.conclude(
-                            met, raised.isEmpty() ? "" : raised.get(0).reason()));
-            checked.add(entry);
-            kept.add(new Chunk.Kept(entry.labelings(), entry.outcome(), wrong.orElse(claim.entry())));
-            if (Failure.replaces(failure, entry.outcome())) {
-                failure = new Failure(entry.labelings(), entry.outcome(), entry.reason());
+            Optional<Doubt> doubt = Optional.ofNullable(doubts.get(claim));
+            String entry = doubt.flatMap(this::rejectedEntry).orElse(null);
+            Failure found;
+            if (entry == null) {
+                standing.add(claim);
+                found = new Failure(
+                        claim.labelings().text(),
+                        claim.outcome(met),
+                        doubt.map(Doubt::reason).orElse(""));
+            } else {
+                CheckedEntry checked = new EntryChecker(recipe.problem(), precision).check(entry);
+                wrong.add(checked);
+                found = new Failure(checked.labelings(), checked.outcome(), checked.reason());
             }
+            kept.add(new Chunk.Kept(found.labeling(), found.outcome(), entry == null ? claim.entry() : entry));
+            failure = Failure.replaces(failure, found.outcome()) ? found : failure;
         }
-        return new Conclusion(new Chunk(Segment.ofAll(recipe.problem().scope(), checked), seconds, kept), failure);
+        Segment all = Segment.ofAll(recipe.problem().scope(), wrong, standing, met);
+        return new Conclusion(new Chunk(all, seconds, kept), failure);
     }
 
-    private Stream<String> rejectedEntries(Doubt doubt) {
+    private Optional<String> rejectedEntry(Doubt doubt) {
         Checker plain = new Checker(recipe.problem(), precision);
-        return doubt.suspects().stream().map(Labeling::new).flatMap(labeling -> {
+        for (Labeling labeling : Lists.map(doubt.suspects(), Labeling::new)) {
             Witness witness = ConstructionFailure.guard(labeling, () -> recipe.witness(labeling));
-            return plain.outcome(labeling, witness) == Outcome.REJECTED
-                    ? Stream.of(Certificate.entry(recipe.problem(), LabelPattern.of(labeling), new Fit(witness)))
-                    : Stream.empty();
-        });
+            if (plain.outcome(labeling, witness) == Outcome.REJECTED) {
+                return Optional.of(Certificate.entry(recipe.problem(), LabelPattern.of(labeling), new Fit(witness)));
+            }
+        }
+        return Optional.empty();
     }
 }

@@ -6,6 +6,8 @@ import java.util.List;
 import shatter.check.CheckedEntry;
 import shatter.check.Outcome;
 import shatter.check.symmetry.OrbitCount;
+import shatter.fact.Discharged;
+import shatter.fact.FamilyClaim;
 import shatter.leaves.AllLabelings;
 import shatter.leaves.Labelings;
 import shatter.leaves.Range;
@@ -36,22 +38,34 @@ public final class Segment implements Serializable {
         return new Segment(new Range(first, first.add(counts.total())), counts);
     }
 
+    public static Segment ofAll(Scope scope, List<CheckedEntry> entries) {
+        return ofAll(scope, entries, List.of(), List.of());
+    }
+
     /**
      * All labelings of a scope, as the leaves of its tree, of which these entries settle theirs. The others are undecided.
      *
+     * @param families more entries, of which these parts were checked
      * @throws IllegalArgumentException if two entries share a labeling
      */
-    public static Segment ofAll(Scope scope, List<CheckedEntry> entries) {
-        if (entries.stream().anyMatch(entry -> !entry.scope().equals(scope))) {
+    public static Segment ofAll(
+            Scope scope, List<CheckedEntry> entries, List<FamilyClaim> families, List<Discharged> parts) {
+        if (entries.stream().anyMatch(entry -> !entry.scope().equals(scope))
+                || families.stream()
+                        .anyMatch(family -> !family.check().problem().scope().equals(scope))) {
             throw new IllegalArgumentException("entries are about other points");
         }
         Coverage coverage = new Coverage(scope);
         entries.forEach(entry -> coverage.add(0, new LabelPattern(entry.labelings())));
+        families.forEach(family -> coverage.add(0, family.labelings()));
         if (coverage.overlap().isPresent()) {
             throw new IllegalArgumentException("entries overlap");
         }
         Counts counts =
                 entries.stream().map(Counts::of).reduce(Counts.of(Outcome.UNDECIDED, coverage.missing()), Counts::plus);
+        for (FamilyClaim family : families) {
+            counts = counts.plus(Counts.of(family.outcome(parts), scope.countOf(family.labelings())));
+        }
         return new Segment(Labelings.tree(scope, false).leaves(), counts);
     }
 

@@ -1,6 +1,6 @@
 package shatter.check;
 
-import shatter.check.family.Doubt;
+import shatter.check.family.FamilyCheck;
 import shatter.check.family.ProofChecker;
 import shatter.model.Problem;
 import shatter.number.Precision;
@@ -8,7 +8,7 @@ import shatter.proof.FamilyProof;
 import shatter.space.LabelPattern;
 
 /**
- * A family realizes every labeling of a pattern. {@link FamilyClaim} applies the same rule in parts.
+ * A family realizes every labeling of a pattern.
  *
  * <p>Soundness: each labeling picks a witness from the family. The {@link ProofChecker} shows that all of those lie in the class,
  * and encloses the output at each point under all of them at once. So each would pass the {@link WitnessRule} with enough bits. A
@@ -17,8 +17,9 @@ import shatter.space.LabelPattern;
 record FamilyRule(Problem problem, Precision precision) implements PatternRule<FamilyProof> {
     @Override
     public Finding judge(LabelPattern labelings, FamilyProof family) {
-        return ProofChecker.checkWhole(problem, labelings, family, precision)
-                .map(Doubt::finding)
+        return new FamilyCheck(problem, labelings, family, precision)
+                .doubt()
+                .map(doubt -> new Finding(doubt.isFault() ? Outcome.REJECTED : Outcome.UNDECIDED, doubt.reason()))
                 .orElse(Finding.REALIZED);
     }
 }

@@ -6,8 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.model.RecurrentNet;
 import shatter.number.Rational;
 
@@ -36,7 +36,7 @@ public record Chain(String unit, Map<String, Rational> with, List<Stage> stages)
 
     /** The unit, and then those that go with it. */
     public List<String> members() {
-        return Stream.concat(Stream.of(unit), with.keySet().stream()).toList();
+        return Lists.concat(List.of(unit), List.copyOf(with.keySet()));
     }
 
     /** By name, the states that a net carries through time, each with the slot of its initial value if that is free. */

@@ -8,7 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
+import shatter.Lists;
 import shatter.json.Json;
 import shatter.json.JsonObject;
 import shatter.model.Lifted;
@@ -29,19 +30,19 @@ public final class FamilyJson {
     /** @throws OutsideClass if the base sets a parameter that the class does not have */
     public static FamilyProof read(Json json, Problem problem) {
         json.allowOnly("base", "blocks", "chains", "bits", "order");
-        Optional<Lifted> lifted =
-                problem.model().linear().filter(model -> json.get("base").has(WEIGHTS));
-        Witness base = lifted.map(model -> new Witness(json.get("base")
-                        .get(WEIGHTS)
-                        .list(model.features(problem.points().get(0)).size(), Json::number)))
-                .orElseGet(() -> problem.model().readWitness(json.get("base"), problem.dimension()));
+        Json given = json.get("base");
+        Optional<Lifted> lifted = problem.model().linear().filter(model -> given.has(WEIGHTS));
+        Witness base = lifted.map(
+                        model -> model.features(problem.points().get(0)).size())
+                .map(size -> new Witness(given.get(WEIGHTS).list(size, Json::number)))
+                .orElseGet(() -> problem.model().readWitness(given, problem.dimension()));
         Map<List<Object>, Integer> slots = new HashMap<>();
         paths(problem, base, lifted.isPresent()).forEach(path -> slots.put(path, slots.size()));
         List<FamilyProof.Addend> blocks = new ArrayList<>();
         // The rows of a large block repeat a few long numbers.
         Map<Object, Rational> numbers = new HashMap<>();
         Function<Json, Rational> number = cell -> numbers.computeIfAbsent(cell.value(), text -> cell.number());
-        for (Json block : optionalList(json, "blocks")) {
+        for (Json block : json.get("blocks", Json::items, List.<Json>of())) {
             block.allowOnly("reads", "at", "add");
             List<Integer> at = block.has("at") || blocks.isEmpty()
                     ? block.get("at").list(path -> slot(path, slots))
@@ -52,25 +53,15 @@ public final class FamilyJson {
             rows.replaceAll(row -> row.isEmpty() ? zeros : row);
             blocks.add(block.within(() -> new FamilyProof.Addend(reads, at, rows)));
         }
-        return new FamilyProof(
-                base,
-                lifted.isPresent(),
-                blocks,
-                optionalList(json, "chains").stream().map(FamilyJson::chain).toList(),
-                json.has("bits") ? json.get("bits").count() : 0,
-                json.has("order") ? json.get("order").count() : 0);
-    }
-
-    private static List<Json> optionalList(Json json, String key) {
-        return json.has(key) ? json.get(key).list(Function.identity()) : List.of();
+        List<Chain> chains = json.get("chains", all -> all.list(FamilyJson::chain), List.of());
+        int bits = json.get("bits", Json::count, 0);
+        return new FamilyProof(base, lifted.isPresent(), blocks, chains, bits, json.get("order", Json::count, 0));
     }
 
     private static List<List<Object>> paths(Problem problem, Witness base, boolean lifted) {
         int size = base.parameters().size();
         return lifted
-                ? IntStream.range(0, size)
-                        .mapToObj(j -> List.<Object>of(WEIGHTS, j))
-                        .toList()
+                ? Lists.of(size, j -> List.of(WEIGHTS, j))
                 : WitnessPaths.of(problem.model(), size, problem.dimension());
     }
 
@@ -86,59 +77,41 @@ public final class FamilyJson {
         json.allowOnly("unit", "with", "reads", "times", "intervals");
         List<Integer> reads = json.get("reads").list(Json::count);
         List<Integer> times = json.get("times").list(reads.size(), Json::count);
-        List<List<Rational>> ends = json.get("intervals")
-                .list(
-                        reads.size(),
-                        pair -> pair.list(2, interval -> interval.list(2, Json::number)).stream()
-                                .flatMap(List::stream)
-                                .toList());
+        Function<Json, List<Rational>> pair =
+                both -> Lists.flatMap(both.list(2, one -> one), one -> one.list(2, Json::number));
+        List<List<Rational>> ends = json.get("intervals").list(reads.size(), pair);
         Map<String, Rational> with = new LinkedHashMap<>();
-        if (json.has("with")) {
-            json.get("with")
-                    .keys()
-                    .forEach(unit -> with.put(unit, json.get("with").get(unit).number()));
-        }
+        json.find("with")
+                .ifPresent(factors -> factors.keys()
+                        .forEach(unit -> with.put(unit, factors.get(unit).number())));
         String unit = json.get("unit").text();
-        return json.within(() -> new Chain(
-                unit,
-                with,
-                IntStream.range(0, reads.size())
-                        .mapToObj(j -> new Chain.Stage(reads.get(j), times.get(j), ends.get(j)))
-                        .toList()));
+        List<Chain.Stage> stages =
+                Lists.of(reads.size(), j -> new Chain.Stage(reads.get(j), times.get(j), ends.get(j)));
+        return json.within(() -> new Chain(unit, with, stages));
     }
 
     static JsonObject write(FamilyProof family, Problem problem) {
         List<List<Object>> paths = paths(problem, family.base(), family.lifted());
-        boolean brief = family.blocks().stream()
-                        .mapToLong(block ->
-                                (long) block.slots().size() * block.rows().size())
-                        .sum()
-                > MOST_SPELLED_OUT;
+        long numbers = family.blocks().stream()
+                .mapToLong(block -> (long) block.slots().size() * block.rows().size())
+                .sum();
+        boolean brief = numbers > MOST_SPELLED_OUT;
+        UnaryOperator<List<Rational>> written =
+                row -> brief && row.stream().allMatch(x -> x.signum() == 0) ? List.of() : row;
         List<JsonObject> blocks = new ArrayList<>();
+        List<Integer> earlier = null;
         for (FamilyProof.Addend block : family.blocks()) {
-            JsonObject json = JsonObject.of("reads", block.reads());
-            if (!brief
-                    || blocks.isEmpty()
-                    || !block.slots()
-                            .equals(family.blocks().get(blocks.size() - 1).slots())) {
-                json.put("at", block.slots().stream().map(paths::get).toList());
-            }
-            blocks.add(json.put(
-                    "add",
-                    block.rows().stream()
-                            .map(row -> brief && row.stream().allMatch(x -> x.signum() == 0) ? List.of() : row)
-                            .toList()));
+            blocks.add(JsonObject.of("reads", block.reads())
+                    .putIf(!brief || !block.slots().equals(earlier), "at", Lists.map(block.slots(), paths::get))
+                    .put("add", Lists.map(block.rows(), written)));
+            earlier = block.slots();
         }
-        return JsonObject.of(
-                        "base",
-                        family.lifted()
-                                ? JsonObject.of(WEIGHTS, family.base().parameters())
-                                : problem.model().writeWitness(family.base(), problem.dimension()))
+        JsonObject base = family.lifted()
+                ? JsonObject.of(WEIGHTS, family.base().parameters())
+                : problem.model().writeWitness(family.base(), problem.dimension());
+        return JsonObject.of("base", base)
                 .putIf(!blocks.isEmpty(), "blocks", blocks)
-                .putIf(
-                        !family.chains().isEmpty(),
-                        "chains",
-                        family.chains().stream().map(FamilyJson::write).toList())
+                .putIf(!family.chains().isEmpty(), "chains", Lists.map(family.chains(), FamilyJson::write))
                 .putIf(family.bits() > 0, "bits", family.bits())
                 .putIf(family.order() > 0, "order", family.order());
     }
@@ -146,13 +119,8 @@ public final class FamilyJson {
     private static JsonObject write(Chain chain) {
         return JsonObject.of("unit", chain.unit())
                 .putIf(!chain.with().isEmpty(), "with", chain.with())
-                .put("reads", chain.stages().stream().map(Chain.Stage::point).toList())
-                .put("times", chain.stages().stream().map(Chain.Stage::time).toList())
-                .put(
-                        "intervals",
-                        chain.stages().stream()
-                                .map(stage -> List.of(
-                                        stage.ends().subList(0, 2), stage.ends().subList(2, 4)))
-                                .toList());
+                .put("reads", Lists.map(chain.stages(), Chain.Stage::point))
+                .put("times", Lists.map(chain.stages(), Chain.Stage::time))
+                .put("intervals", Lists.map(chain.stages(), stage -> Lists.split(stage.ends(), 2)));
     }
 }

@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.json.JsonObject;
 import shatter.model.Lifted;
@@ -56,6 +56,11 @@ public record FamilyProof(Witness base, boolean lifted, List<Addend> blocks, Lis
             }
         }
 
+        /** What the rows add at one place of {@code slots}. */
+        public List<Rational> column(int place) {
+            return Lists.map(rows, row -> row.get(place));
+        }
+
         public int row(Labeling labeling) {
             return reads.stream().reduce(0, (row, point) -> 2 * row + (labeling.get(point) ? 1 : 0));
         }
@@ -71,20 +76,13 @@ public record FamilyProof(Witness base, boolean lifted, List<Addend> blocks, Lis
 
     /** The points that each block reads, and then each stage of each chain, which counts as a block of one label. */
     public List<List<Integer>> reads() {
-        return Stream.concat(
-                        blocks.stream().map(Addend::reads),
-                        chains.stream()
-                                .flatMap(chain -> chain.stages().stream())
-                                .map(stage -> List.of(stage.point())))
-                .toList();
+        List<Chain.Stage> stages = Lists.flatMap(chains, Chain::stages);
+        return Lists.concat(Lists.map(blocks, Addend::reads), Lists.map(stages, stage -> List.of(stage.point())));
     }
 
     /** Refuses a family that is not about these labelings of this problem. */
     public void requireFits(Problem problem, LabelPattern labelings) {
-        List<Integer> free = IntStream.range(0, labelings.size())
-                .filter(point -> !labelings.isFixed(point))
-                .boxed()
-                .toList();
+        List<Integer> free = Lists.where(labelings.size(), point -> !labelings.isFixed(point));
         if (labelings.size() != problem.size()
                 || !reads().stream().flatMap(List::stream).sorted().toList().equals(free)) {
             throw new InputException("the blocks and chains of a family must read each * once, and nothing else");
@@ -127,27 +125,22 @@ public record FamilyProof(Witness base, boolean lifted, List<Addend> blocks, Lis
         Rational[] greatest = least.clone();
         for (Addend block : radii.isEmpty() ? List.<Addend>of() : blocks) {
             for (int column : Positions.upTo(block.slots().size())) {
-                List<Rational> added =
-                        block.rows().stream().map(row -> row.get(column)).toList();
+                List<Rational> added = block.column(column);
                 int slot = block.slots().get(column);
                 least[slot] = least[slot].add(Collections.min(added));
                 greatest[slot] = greatest[slot].add(Collections.max(added));
             }
         }
-        return IntStream.range(0, radii.size())
-                .mapToObj(j -> radii.get(j).multiply(Collections.max(List.of(least[j].negate(), greatest[j]))))
-                .reduce(Rational.ZERO, Rational::add);
+        return Rational.sum(Lists.of(
+                radii.size(), j -> radii.get(j).multiply(Collections.max(List.of(least[j].negate(), greatest[j])))));
     }
 
     /** The base plus the rows that a labeling picks. It lacks the initial states that chains supply. */
     public Witness numbers(Labeling labeling) {
         List<Rational> numbers = new ArrayList<>(base.parameters());
         for (Addend block : blocks) {
-            List<Rational> row = block.rows().get(block.row(labeling));
-            for (int i = 0; i < row.size(); i++) {
-                numbers.set(
-                        block.slots().get(i), numbers.get(block.slots().get(i)).add(row.get(i)));
-            }
+            Iterator<Rational> row = block.rows().get(block.row(labeling)).iterator();
+            block.slots().forEach(slot -> numbers.set(slot, numbers.get(slot).add(row.next())));
         }
         return new Witness(numbers);
     }

@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.json.Json;
 import shatter.model.Model;
 import shatter.model.MonotoneDnf;
@@ -21,12 +21,9 @@ final class WitnessPaths {
     static List<List<Object>> of(Model model, int parameters, int dimension) {
         if (model instanceof MonotoneDnf) {
             // Its text lists only the variables that a term has, so a path names a term and a variable, present or not.
-            return IntStream.range(0, parameters)
-                    .mapToObj(slot -> List.<Object>of("terms", slot / dimension, slot % dimension))
-                    .toList();
+            return Lists.of(parameters, slot -> List.of("terms", slot / dimension, slot % dimension));
         }
-        Witness numbered = new Witness(
-                IntStream.rangeClosed(1, parameters).mapToObj(Rational::of).toList());
+        Witness numbered = new Witness(Lists.of(parameters, slot -> Rational.of(slot + 1L)));
         SortedMap<Integer, List<Object>> paths = new TreeMap<>();
         collect(Json.parse(model.writeWitness(numbered, dimension).toString()).value(), List.of(), paths);
         // A zero is a bias or an initial state that the class does not have.
@@ -37,13 +34,9 @@ final class WitnessPaths {
         if (value instanceof String number) {
             paths.put(Integer.valueOf(number), path);
         } else if (value instanceof Map<?, ?> members) {
-            members.forEach((key, member) -> collect(member, longer(path, key), paths));
+            members.forEach((key, member) -> collect(member, Lists.concat(path, List.of(key)), paths));
         } else if (value instanceof List<?> items) {
-            IntStream.range(0, items.size()).forEach(i -> collect(items.get(i), longer(path, i), paths));
+            IntStream.range(0, items.size()).forEach(i -> collect(items.get(i), Lists.concat(path, List.of(i)), paths));
         }
-    }
-
-    private static List<Object> longer(List<Object> path, Object step) {
-        return Stream.concat(path.stream(), Stream.of(step)).toList();
     }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Parameter;
-import shatter.construct.Recipe;
 import shatter.construct.net.NetBuilder;
 import shatter.construct.net.Value;
 import shatter.model.Gate;
@@ -19,24 +18,13 @@ import shatter.number.Rational;
  */
 @AutoService(Construction.class)
 public final class ComparatorRnn extends RowsInWeights {
-    @Override
-    public String name() {
-        return "comparator-rnn";
-    }
-
-    @Override
-    public String source() {
-        return "beyond Koiran-Sontag Theorem 4";
-    }
-
-    @Override
-    List<Parameter> sizes() {
-        return List.of(Parameter.integer("m", "numbers stored in weights"), Parameter.integer("b", "bits of each"));
-    }
-
-    @Override
-    List<Parameter> options() {
-        return List.of(Parameter.choice("inputs", "boolean names the row in unary", "real", "boolean"));
+    public ComparatorRnn() {
+        super(
+                "comparator-rnn",
+                "beyond Koiran-Sontag Theorem 4",
+                List.of(Parameter.integer("b", "bits of each")),
+                1,
+                Parameter.choice("inputs", "boolean names the row in unary", "real", "boolean"));
     }
 
     private static boolean isBoolean(Arguments arguments) {
@@ -44,36 +32,16 @@ public final class ComparatorRnn extends RowsInWeights {
     }
 
     @Override
-    Shape shape(Arguments arguments) {
-        return new Shape(arguments.integer("m", 1, Recipe.MAX_POINTS), arguments.integer("b", 1, Recipe.MAX_POINTS));
-    }
-
-    @Override
-    public Arguments withShape(Arguments arguments, Shape shape) {
-        return arguments.with("m", String.valueOf(shape.rows())).with("b", String.valueOf(shape.columns()));
-    }
-
-    @Override
-    int longestDigit() {
-        return 1;
-    }
-
-    @Override
     int bits(Shape shape, Arguments arguments) {
         return shape.columns() < 48 ? 0 : shape.columns() + 16;
-    }
-
-    @Override
-    long length(Shape shape, Arguments arguments) {
-        return 2L * shape.columns() + (isBoolean(arguments) ? shape.rows() : 0);
     }
 
     /** After zeros, point (i, j) has 2j copies of i, or else i ones and 2j zeros. */
     @Override
     Sequences sequences(Shape shape, Arguments arguments) {
         boolean unary = isBoolean(arguments);
-        long length = length(shape, arguments);
-        return (point, time) -> {
+        long length = 2L * shape.columns() + (unary ? shape.rows() : 0);
+        return new Sequences(length, (point, time) -> {
             int i = point / shape.columns() + 1;
             int j = point % shape.columns() + 1;
             long start = length - 2L * j;
@@ -81,7 +49,7 @@ public final class ComparatorRnn extends RowsInWeights {
                 return time >= start - i && time < start ? Rational.ONE : Rational.ZERO;
             }
             return time >= start ? Rational.of(i) : Rational.ZERO;
-        };
+        });
     }
 
     @Override

@@ -5,7 +5,6 @@ import java.util.List;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Parameter;
-import shatter.construct.Recipe;
 import shatter.construct.net.NetBuilder;
 import shatter.construct.net.SigmoidSimulation;
 import shatter.construct.net.Value;
@@ -22,65 +21,41 @@ import shatter.number.Rational;
 public final class DigitRnn extends RowsInWeights {
     private static final Gate RELU = Gate.Simple.RELU;
 
-    @Override
-    public String name() {
-        return "digit-rnn";
-    }
+    /** A proof tries each of R comparisons on each of R digits. */
+    private static final int LONGEST_DIGIT = 10;
 
-    @Override
-    public String source() {
-        return "beyond Koiran-Sontag Theorems 5 and 7";
-    }
+    private static final Parameter ACTIVATION = Parameter.choice(
+            "activation",
+            "threshold, beside two linear units; or relu, logistic, tanh or saturated in every unit",
+            "threshold",
+            "relu",
+            "logistic",
+            "tanh",
+            "saturated");
 
-    @Override
-    List<Parameter> sizes() {
-        return List.of(
-                Parameter.integer("m", "numbers stored in weights"),
-                Parameter.integer("digits", "digits of each"),
-                Parameter.integer("bits", "bits of a digit"));
-    }
-
-    @Override
-    List<Parameter> options() {
-        return List.of(Parameter.choice(
-                        "activation",
-                        "threshold, beside two linear units; or relu, logistic, tanh or saturated in every unit",
-                        "threshold",
-                        "relu",
-                        "logistic",
-                        "tanh",
-                        "saturated")
-                .assuming("threshold"));
+    public DigitRnn() {
+        super(
+                "digit-rnn",
+                "beyond Koiran-Sontag Theorems 5 and 7",
+                List.of(Parameter.integer("digits", "digits of each"), Parameter.integer("bits", "bits of a digit")),
+                LONGEST_DIGIT,
+                ACTIVATION.assuming("threshold"));
     }
 
     private static Gate gate(Arguments arguments) {
         return Gate.activation(arguments.text("activation"));
     }
 
-    private static boolean isRelu(Arguments arguments) {
-        return arguments.text("activation").equals("relu");
-    }
-
     @Override
     Shape shape(Arguments arguments) {
-        int m = arguments.integer("m", 1, Recipe.MAX_POINTS);
-        int digits = arguments.integer("digits", 1, Recipe.MAX_POINTS);
-        int r = arguments.integer("bits", 1, longestDigit());
-        return new Shape(m, digits * r, r);
+        Shape inDigits = super.shape(arguments);
+        int r = arguments.integer("bits", 1, LONGEST_DIGIT);
+        return new Shape(inDigits.rows(), inDigits.columns() * r, r);
     }
 
     @Override
     public Arguments withShape(Arguments arguments, Shape shape) {
-        return arguments
-                .with("m", String.valueOf(shape.rows()))
-                .with("digits", String.valueOf(shape.digits()))
-                .with("bits", String.valueOf(shape.digit()));
-    }
-
-    /** A proof tries each of R comparisons on each of R digits. */
-    @Override
-    int longestDigit() {
-        return 10;
+        return withSizes(arguments, shape.rows(), shape.digits(), shape.digit());
     }
 
     /** A curve's linear units hold their values in the lower two thirds of their bits. */
@@ -93,22 +68,17 @@ public final class DigitRnn extends RowsInWeights {
         return needed <= 53 ? 0 : needed + 16;
     }
 
-    @Override
-    long length(Shape shape, Arguments arguments) {
-        return isRelu(arguments) ? 3L * shape.digits() + 4 : 2L * shape.digits() + 3;
-    }
-
     /** Point (i, l, s) is 0 but for i at the start, and -s a round for each digit later. */
     @Override
     Sequences sequences(Shape shape, Arguments arguments) {
-        int start = isRelu(arguments) ? 1 : 0;
-        int round = isRelu(arguments) ? 3 : 2;
-        return (point, time) -> {
+        int start = arguments.text("activation").equals("relu") ? 1 : 0;
+        int round = 2 + start;
+        return new Sequences(start + (long) round * shape.digits() + 3, (point, time) -> {
             int i = point / shape.columns() + 1;
             int l = point % shape.columns() / shape.digit() + 1;
             int s = point % shape.digit() + 1;
             return time == start ? Rational.of(i) : time == start + round * l ? Rational.of(-s) : Rational.ZERO;
-        };
+        });
     }
 
     @Override

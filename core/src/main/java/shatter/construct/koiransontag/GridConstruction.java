@@ -2,10 +2,8 @@ package shatter.construct.koiransontag;
 
 import java.math.BigInteger;
 import java.util.List;
-import shatter.construct.Arguments;
 import shatter.construct.Integers;
 import shatter.construct.Parameter;
-import shatter.construct.Recipe;
 import shatter.number.Rational;
 
 /**
@@ -13,39 +11,23 @@ import shatter.number.Rational;
  * and is 0 elsewhere. The labels of row i are stored in one initial state.
  */
 abstract class GridConstruction extends NetConstruction {
-    /** The steps from one slot to the next. */
-    abstract int stride();
+    private static final List<Parameter> SIZES = List.of(
+            Parameter.integer("nu", "numbers stored in initial states"),
+            Parameter.integer("kappa", "labels stored in each"));
 
-    /** The steps after the last slot's, which let its value reach the output. */
-    abstract int delay(int rows);
-
-    @Override
-    List<Parameter> sizes() {
-        return List.of(
-                Parameter.integer("nu", "numbers stored in initial states"),
-                Parameter.integer("kappa", "labels stored in each"));
+    GridConstruction(String name, String source, Parameter... options) {
+        super(name, source, SIZES, options);
     }
 
-    @Override
-    Shape shape(Arguments arguments) {
-        return new Shape(
-                arguments.integer("nu", 1, Recipe.MAX_POINTS), arguments.integer("kappa", 1, Recipe.MAX_POINTS));
-    }
-
-    @Override
-    public Arguments withShape(Arguments arguments, Shape shape) {
-        return arguments.with("nu", String.valueOf(shape.rows())).with("kappa", String.valueOf(shape.columns()));
-    }
-
-    @Override
-    long length(Shape shape, Arguments arguments) {
-        return (long) stride() * shape.columns() + delay(shape.rows());
-    }
-
-    @Override
-    Sequences sequences(Shape shape, Arguments arguments) {
-        return (point, time) ->
-                time == stride() * (point % shape.columns()) ? Rational.of(point / shape.columns() + 1) : Rational.ZERO;
+    /**
+     * @param stride the steps from one slot to the next
+     * @param delay the steps after the last slot's, which let its value reach the output
+     */
+    static Sequences grid(Shape shape, int stride, int delay) {
+        int kappa = shape.columns();
+        return new Sequences(
+                (long) stride * kappa + delay,
+                (point, time) -> time == stride * (point % kappa) ? Rational.of(point / kappa + 1) : Rational.ZERO);
     }
 
     /** The coefficient of node i when interpolating at 0 to nu: 1 over the product of i - j for all other nodes j. */

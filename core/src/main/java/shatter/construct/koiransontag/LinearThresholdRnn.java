@@ -17,20 +17,12 @@ import shatter.solve.Vectors;
  * As printed, the test for the last 1-bit meets H(0) = 0 and loses it. The repair appends one more 1-bit.
  */
 @AutoService(Construction.class)
-public class LinearThresholdRnn extends GridConstruction {
-    @Override
-    public String name() {
-        return "linear-threshold-rnn";
-    }
-
-    @Override
-    public String source() {
-        return "Koiran-Sontag Theorem 7";
-    }
-
-    @Override
-    List<Parameter> options() {
-        return List.of(Parameter.choice("variant", "printed follows the paper to the letter", "repaired", "printed"));
+public final class LinearThresholdRnn extends GridConstruction {
+    public LinearThresholdRnn() {
+        super(
+                "linear-threshold-rnn",
+                "Koiran-Sontag Theorem 7",
+                Parameter.choice("variant", "printed follows the paper to the letter", "repaired", "printed"));
     }
 
     @Override
@@ -39,13 +31,8 @@ public class LinearThresholdRnn extends GridConstruction {
     }
 
     @Override
-    int stride() {
-        return 1;
-    }
-
-    @Override
-    int delay(int rows) {
-        return 2;
+    Sequences sequences(Shape shape, Arguments arguments) {
+        return grid(shape, 1, 2);
     }
 
     @Override

@@ -6,19 +6,12 @@ import java.util.List;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Parameter;
-import shatter.construct.Recipe;
 
 /** Lemma 2 as a net: point j reads off iterate j. This is the net of Theorem 9 with a single row. */
 @AutoService(Construction.class)
 public final class LogisticMap extends ProductRnn {
-    @Override
-    public String name() {
-        return "logistic-map";
-    }
-
-    @Override
-    public String source() {
-        return "Koiran-Sontag Lemma 2";
+    public LogisticMap() {
+        super("logistic-map", "Koiran-Sontag Lemma 2");
     }
 
     @Override
@@ -30,6 +23,6 @@ public final class LogisticMap extends ProductRnn {
 
     @Override
     Shape shape(Arguments arguments) {
-        return new Shape(1, arguments.integer("n", 1, Recipe.MAX_POINTS));
+        return new Shape(1, size(arguments, "n"));
     }
 }

@@ -25,13 +25,8 @@ final class LogisticOrbit {
             long m = points.size() - 1L - j;
             Rational gap = Rational.powerOfTwo(-m - 2);
             Rational edge = Rational.of(m + 2, 2 * m + 2).round(40).shift(-2 * m - 2);
-            x.visits(
-                    points.get(j),
-                    2 * j,
-                    edge,
-                    Rational.HALF.subtract(gap),
-                    Rational.HALF.add(gap),
-                    Rational.ONE.subtract(edge));
+            Rational below = Rational.HALF.subtract(gap);
+            x.visits(points.get(j), 2 * j, edge, below, Rational.HALF.add(gap), Rational.ONE.subtract(edge));
         }
     }
 

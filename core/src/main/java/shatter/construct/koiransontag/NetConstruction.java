@@ -1,15 +1,17 @@
 package shatter.construct.koiransontag;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.construct.Arguments;
-import shatter.construct.Construction;
 import shatter.construct.Parameter;
 import shatter.construct.Recipe;
+import shatter.construct.Theorem;
 import shatter.construct.net.BiasRemoval;
 import shatter.construct.net.NetBuilder;
 import shatter.construct.net.Unfolding;
@@ -20,7 +22,7 @@ import shatter.proof.FamilyProof;
 import shatter.space.Points;
 
 /** What all these nets share: size parameters, sizing by weights and input length, and the transformations. */
-public abstract class NetConstruction implements Construction {
+public abstract class NetConstruction extends Theorem {
     static final String INPUT = "u";
     static final String OUTPUT = "o";
 
@@ -48,24 +50,55 @@ public abstract class NetConstruction implements Construction {
         }
     }
 
-    /** The points, as input sequences. */
-    interface Sequences {
-        Rational at(int point, int time);
+    /** The points, as input sequences: how long they are, and the value of a point at a time. */
+    record Sequences(long length, BiFunction<Integer, Integer, Rational> at) {}
+
+    private static final List<Parameter> SHARED = List.of(
+            Parameter.integer("w", "with k, in place of the sizes: the most weights")
+                    .optional(),
+            Parameter.integer("k", "with w: the longest input").optional(),
+            Parameter.choice("bias", "false removes the biases, as in Remark 1", "true", "false"),
+            Parameter.choice("unfolded", "true unfolds it into a feedforward net", "false", "true"));
+
+    private final List<String> sizes;
+
+    /** @param sizes the parameters that give the shape. Unless {@link #shape} says otherwise, they are its rows and columns. */
+    NetConstruction(String name, String source, List<Parameter> sizes, Parameter... options) {
+        super(
+                name,
+                source,
+                Lists.concat(Lists.map(sizes, Parameter::optional), Lists.concat(List.of(options), SHARED)));
+        this.sizes = Lists.map(sizes, Parameter::name);
     }
 
-    /** The parameters that give the shape. */
-    abstract List<Parameter> sizes();
+    static int size(Arguments arguments, String name) {
+        return arguments.integer(name, 1, Recipe.MAX_POINTS);
+    }
 
-    abstract Shape shape(Arguments arguments);
+    Shape shape(Arguments arguments) {
+        return new Shape(size(arguments, sizes.get(0)), size(arguments, sizes.get(1)));
+    }
 
     /** The inverse of {@link #shape}. */
-    public abstract Arguments withShape(Arguments arguments, Shape shape);
+    public Arguments withShape(Arguments arguments, Shape shape) {
+        return withSizes(arguments, shape.rows(), shape.columns());
+    }
+
+    Arguments withSizes(Arguments arguments, long... values) {
+        for (int i = 0; i < values.length; i++) {
+            arguments = arguments.with(sizes.get(i), String.valueOf(values[i]));
+        }
+        return arguments;
+    }
 
     abstract NetBuilder net(Shape shape, Arguments arguments);
 
-    abstract long length(Shape shape, Arguments arguments);
-
+    /** Quick, and for a shape of any size. */
     abstract Sequences sequences(Shape shape, Arguments arguments);
+
+    long length(Shape shape, Arguments arguments) {
+        return sequences(shape, arguments).length();
+    }
 
     /** The precision that a proof of all labelings is expected to need, or 0 if doubles may do. */
     int bits(Shape shape, Arguments arguments) {
@@ -75,23 +108,6 @@ public abstract class NetConstruction implements Construction {
     /** As {@link FamilyProof#order}. */
     int order(Shape shape) {
         return 0;
-    }
-
-    List<Parameter> options() {
-        return List.of();
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        List<Parameter> all = new ArrayList<>();
-        sizes().forEach(size -> all.add(size.optional()));
-        all.addAll(options());
-        all.add(Parameter.integer("w", "with k, in place of the sizes: the most weights")
-                .optional());
-        all.add(Parameter.integer("k", "with w: the longest input").optional());
-        all.add(Parameter.choice("bias", "false removes the biases, as in Remark 1", "true", "false"));
-        all.add(Parameter.choice("unfolded", "true unfolds it into a feedforward net", "false", "true"));
-        return all;
     }
 
     @Override
@@ -106,10 +122,8 @@ public abstract class NetConstruction implements Construction {
                         "%s needs at least w=%d and k=%d",
                         name(), architecture(new Shape(1, 1), given).weights(0), length(new Shape(1, 1), given)));
         Arguments completed = withShape(given, shape);
-        for (Parameter size : sizes()) {
-            if (given.has(size.name()) && !given.text(size.name()).equals(completed.text(size.name()))) {
-                throw new InputException("%s takes either its sizes or w and k, not both", name());
-            }
+        if (sizes.stream().anyMatch(size -> given.has(size) && !given.text(size).equals(completed.text(size)))) {
+            throw new InputException("%s takes either its sizes or w and k, not both", name());
         }
         return completed;
     }
@@ -122,12 +136,10 @@ public abstract class NetConstruction implements Construction {
         };
         // Size grows with the rows, though a padded product tree makes it dip before a power of two.
         int rows = greatest(MAX_ROWS, fits);
-        List<Shape> shapes = new ArrayList<>();
-        for (int r : Block.run(1, Math.min(MAX_ROWS, rows + Math.min(rows / 4, 8) + 1))) {
-            shapes.add(new Shape(r, greatest(Integer.MAX_VALUE / r, c -> length(new Shape(r, c), arguments) <= k)));
-        }
-        shapes.sort(BY_POINTS.reversed());
-        return shapes.stream()
+        return IntStream.rangeClosed(1, Math.min(MAX_ROWS, rows + Math.min(rows / 4, 8) + 1))
+                .mapToObj(r ->
+                        new Shape(r, greatest(Integer.MAX_VALUE / r, c -> length(new Shape(r, c), arguments) <= k)))
+                .sorted(BY_POINTS.reversed())
                 .filter(shape -> shape.columns() > 0 && fits.test(shape.rows()))
                 .findFirst();
     }
@@ -158,24 +170,23 @@ public abstract class NetConstruction implements Construction {
         return net(shape, arguments);
     }
 
-    private NetBuilder strict(Shape shape, Arguments arguments) {
-        NetBuilder net = net(shape, arguments);
-        return arguments.flag("bias") ? net : BiasRemoval.apply(net, 64 + 4 * shape.columns() + 16 * shape.rows());
-    }
-
     @Override
     public Recipe build(Arguments arguments) {
         Shape shape = shape(arguments);
         if (shape.rows() > MAX_ROWS) {
-            throw new InputException(
-                    "%s is limited to %s=%,d", name(), sizes().get(0).name(), MAX_ROWS);
+            throw new InputException("%s is limited to %s=%,d", name(), sizes.get(0), MAX_ROWS);
         }
-        Recipe.requireSize((long) shape.rows() * shape.columns(), length(shape, arguments));
-        int length = (int) length(shape, arguments);
-        NetBuilder net = strict(shape, arguments);
+        Sequences sequences = sequences(shape, arguments);
+        Recipe.requireSize((long) shape.rows() * shape.columns(), sequences.length());
+        int length = (int) sequences.length();
+        NetBuilder net = net(shape, arguments);
+        if (!arguments.flag("bias")) {
+            net = BiasRemoval.apply(net, 64 + 4 * shape.columns() + 16 * shape.rows());
+        }
         return (arguments.flag("unfolded") ? Unfolding.apply(net, length) : net)
-                .recipe(Points.of(shape.points(), length, sequences(shape, arguments)::at))
-                .checkedAt(bits(shape, arguments), order(shape), shape.digit());
+                .recipe(
+                        Points.of(shape.points(), length, sequences.at()),
+                        new Recipe.Advice(bits(shape, arguments), order(shape), shape.digit()));
     }
 
     /** The points whose labels a row stores. */

@@ -7,7 +7,6 @@ import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Integers;
 import shatter.construct.Parameter;
-import shatter.construct.Recipe;
 import shatter.construct.net.NetBuilder;
 import shatter.construct.net.Value;
 import shatter.model.Block;
@@ -20,24 +19,20 @@ import shatter.number.Rational;
  */
 @AutoService(Construction.class)
 public class OrOfSelectors extends NetConstruction {
-    @Override
-    public String name() {
-        return "or-of-selectors";
+    private static final List<Parameter> SIZES =
+            List.of(Parameter.integer("m", "selectors"), Parameter.integer("L", "inputs to each, a power of 2"));
+
+    public OrOfSelectors() {
+        this("or-of-selectors", "Koiran-Sontag Lemma 1");
     }
 
-    @Override
-    public String source() {
-        return "Koiran-Sontag Lemma 1";
-    }
-
-    @Override
-    List<Parameter> sizes() {
-        return List.of(Parameter.integer("m", "selectors"), Parameter.integer("L", "inputs to each, a power of 2"));
+    OrOfSelectors(String name, String source) {
+        super(name, source, SIZES);
     }
 
     @Override
     Shape shape(Arguments arguments) {
-        int m = arguments.integer("m", 1, Recipe.MAX_POINTS);
+        int m = size(arguments, "m");
         int stretch = arguments.integer("L", 2, 1 << 30);
         if (Integer.bitCount(stretch) != 1) {
             throw new InputException("%s needs L to be a power of 2, not %d", name(), stretch);
@@ -47,21 +42,16 @@ public class OrOfSelectors extends NetConstruction {
 
     @Override
     public Arguments withShape(Arguments arguments, Shape shape) {
-        return arguments.with("m", String.valueOf(shape.rows())).with("L", String.valueOf(1L << shape.columns()));
-    }
-
-    @Override
-    long length(Shape shape, Arguments arguments) {
-        return shape.columns() > 40 ? Long.MAX_VALUE : ((long) shape.rows() << shape.columns()) + 2;
+        return withSizes(arguments, shape.rows(), 1L << shape.columns());
     }
 
     @Override
     Sequences sequences(Shape shape, Arguments arguments) {
-        return (point, time) -> {
-            boolean set =
-                    time >> shape.columns() == point / shape.columns() && (time >> point % shape.columns() & 1) != 0;
-            return set ? Rational.ONE : Rational.ZERO;
-        };
+        int bits = shape.columns();
+        return new Sequences(
+                bits > 40 ? Long.MAX_VALUE : ((long) shape.rows() << bits) + 2,
+                (point, time) ->
+                        time >> bits == point / bits && (time >> point % bits & 1) != 0 ? Rational.ONE : Rational.ZERO);
     }
 
     @Override

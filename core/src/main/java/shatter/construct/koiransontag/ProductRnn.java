@@ -6,6 +6,7 @@ import java.util.List;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Integers;
+import shatter.construct.Parameter;
 import shatter.construct.net.NetBuilder;
 import shatter.model.Gate;
 import shatter.number.Rational;
@@ -19,14 +20,12 @@ public class ProductRnn extends GridConstruction {
     /** Units that hold N and P, and a factor that N still lacks. */
     private record Node(String numerator, String denominator, Rational factor) {}
 
-    @Override
-    public String name() {
-        return "product-rnn";
+    public ProductRnn() {
+        this("product-rnn", "Koiran-Sontag Theorem 9");
     }
 
-    @Override
-    public String source() {
-        return "Koiran-Sontag Theorem 9";
+    ProductRnn(String name, String source, Parameter... options) {
+        super(name, source, options);
     }
 
     @Override
@@ -35,13 +34,8 @@ public class ProductRnn extends GridConstruction {
     }
 
     @Override
-    int stride() {
-        return 2;
-    }
-
-    @Override
-    int delay(int rows) {
-        return 2 * Integers.ceilLog2(rows);
+    Sequences sequences(Shape shape, Arguments arguments) {
+        return grid(shape, 2, 2 * Integers.ceilLog2(shape.rows()));
     }
 
     @Override

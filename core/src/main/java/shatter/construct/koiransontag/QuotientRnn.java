@@ -16,14 +16,8 @@ import shatter.number.Rational;
  */
 @AutoService(Construction.class)
 public final class QuotientRnn extends GridConstruction {
-    @Override
-    public String name() {
-        return "quotient-rnn";
-    }
-
-    @Override
-    public String source() {
-        return "Koiran-Sontag Lemmas 3 and 4";
+    public QuotientRnn() {
+        super("quotient-rnn", "Koiran-Sontag Lemmas 3 and 4");
     }
 
     @Override
@@ -32,13 +26,12 @@ public final class QuotientRnn extends GridConstruction {
     }
 
     @Override
-    int stride() {
-        return 2;
+    Sequences sequences(Shape shape, Arguments arguments) {
+        return grid(shape, 2, delay(shape.rows()));
     }
 
     /** The depth of the selector. */
-    @Override
-    int delay(int rows) {
+    private static int delay(int rows) {
         return Math.max(Integers.ceilLog2(rows + 1L), 2) + 2;
     }
 
@@ -62,7 +55,7 @@ public final class QuotientRnn extends GridConstruction {
         return net;
     }
 
-    private void addSelector(NetBuilder net, Shape shape) {
+    private static void addSelector(NetBuilder net, Shape shape) {
         int nu = shape.rows();
         Rational epsilon = Rational.powerOfTwo(-2L - shape.columns() - nu - Integers.ceilLog2(shape.columns()));
         NetBuilder.Unit sum = net.unit("sum", Gate.LINEAR);

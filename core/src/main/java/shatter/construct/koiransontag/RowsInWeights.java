@@ -5,8 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.construct.Arguments;
+import shatter.construct.Parameter;
 import shatter.construct.net.Value;
 import shatter.model.RecurrentNet;
 import shatter.number.Rational;
@@ -18,14 +19,17 @@ import shatter.solve.Vectors;
  */
 abstract class RowsInWeights extends NetConstruction {
     /** The most labels that the net can be built to read out at once. */
-    abstract int longestDigit();
+    private final int longestDigit;
+
+    RowsInWeights(String name, String source, List<Parameter> sizes, int longestDigit, Parameter option) {
+        super(name, source, Lists.concat(List.of(Parameter.integer("m", "numbers stored in weights")), sizes), option);
+        this.longestDigit = longestDigit;
+    }
 
     /** The numbers A(1) to A(m). The last label of a row has the given worth, and each one before it twice the next. */
     static List<Value> numbers(Shape shape, Rational last, Rational constant) {
         List<Rational> places = Vectors.of(shape.columns(), j -> last.shift(shape.columns() - 1L - j));
-        return IntStream.range(0, shape.rows())
-                .mapToObj(i -> Value.affine(row(shape, i), constant, places))
-                .toList();
+        return Lists.of(shape.rows(), i -> Value.affine(row(shape, i), constant, places));
     }
 
     /** Each value less the one before it, so that the first i differences add up to value i. */
@@ -42,7 +46,7 @@ abstract class RowsInWeights extends NetConstruction {
     @Override
     public Optional<Shape> largest(Arguments arguments, long w, long k, long units) {
         List<Shape> shapes = new ArrayList<>();
-        for (int digit = 1; digit <= longestDigit() && 1L << digit <= w; digit++) {
+        for (int digit = 1; digit <= longestDigit && 1L << digit <= w; digit++) {
             shapes.addAll(longest(arguments, digit, w, k, units));
         }
         return shapes.stream().max(BY_POINTS);
@@ -50,10 +54,9 @@ abstract class RowsInWeights extends NetConstruction {
 
     /** For each number of rows, the shape with the most digits of this length that fits. */
     private List<Shape> longest(Arguments arguments, int digit, long w, long k, long units) {
-        List<RecurrentNet> small = Stream.of(
-                        new Shape(1, digit, digit), new Shape(2, digit, digit), new Shape(1, 2 * digit, digit))
-                .map(shape -> architecture(shape, arguments))
-                .toList();
+        List<RecurrentNet> small = Lists.map(
+                List.of(new Shape(1, digit, digit), new Shape(2, digit, digit), new Shape(1, 2 * digit, digit)),
+                shape -> architecture(shape, arguments));
         ToLongFunction<Shape> weightsOf = extended(small, net -> net.weights(0));
         ToLongFunction<Shape> unitsOf = extended(small, net -> net.units().size());
         return IntStream.rangeClosed(1, MAX_ROWS)

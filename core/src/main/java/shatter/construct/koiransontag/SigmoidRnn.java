@@ -17,20 +17,17 @@ import shatter.number.Rational;
  * linear units' scale and the bit units' gain depend on kappa; the other units see margins of 1/2.
  */
 @AutoService(Construction.class)
-public final class SigmoidRnn extends LinearThresholdRnn {
-    @Override
-    public String name() {
-        return "sigmoid-rnn";
+public final class SigmoidRnn extends GridConstruction {
+    public SigmoidRnn() {
+        super(
+                "sigmoid-rnn",
+                "Koiran-Sontag Theorem 5",
+                Parameter.activation("logistic, tanh or saturated").assuming("logistic"));
     }
 
     @Override
-    public String source() {
-        return "Koiran-Sontag Theorem 5";
-    }
-
-    @Override
-    List<Parameter> options() {
-        return List.of(Parameter.activation("logistic, tanh or saturated").assuming("logistic"));
+    Sequences sequences(Shape shape, Arguments arguments) {
+        return grid(shape, 1, 2);
     }
 
     @Override
@@ -52,12 +49,9 @@ public final class SigmoidRnn extends LinearThresholdRnn {
         Rational bitGain = Rational.of(kappa + 4L).shift(kappa);
         Rational gain = Rational.of(Math.max(16, 2 * Integers.ceilLog2(shape.rows()) + 6))
                 .shift(sigmoid == Gate.Simple.TANH ? -1 : 0);
-        return new SigmoidSimulation(
-                        sigmoid,
-                        epsilon,
-                        unit -> unit.startsWith("y") ? bitGain : gain,
-                        unit -> unit.startsWith("a") || unit.startsWith("b"))
-                .apply(net(shape, true));
+        SigmoidSimulation simulation = new SigmoidSimulation(
+                sigmoid, epsilon, unit -> unit.startsWith("y") ? bitGain : gain, unit -> unit.matches("[ab][0-9]+"));
+        return simulation.apply(LinearThresholdRnn.net(shape, true));
     }
 
     public static boolean supports(Gate gate) {

@@ -1,7 +1,6 @@
 package shatter.construct.koiransontag;
 
 import com.google.auto.service.AutoService;
-import java.util.List;
 import shatter.InputException;
 import shatter.Text;
 import shatter.construct.Arguments;
@@ -18,20 +17,12 @@ import shatter.model.Gate;
  */
 @AutoService(Construction.class)
 public final class SmoothRnn extends ProductRnn {
-    @Override
-    public String name() {
-        return "smooth-rnn";
-    }
-
-    @Override
-    public String source() {
-        return "Koiran-Sontag Theorem 6";
-    }
-
-    @Override
-    List<Parameter> options() {
-        return List.of(Parameter.activation("logistic, tanh, softplus, square, cube or poly:c0:c1:...")
-                .assuming("logistic"));
+    public SmoothRnn() {
+        super(
+                "smooth-rnn",
+                "Koiran-Sontag Theorem 6",
+                Parameter.activation("logistic, tanh, softplus, square, cube or poly:c0:c1:...")
+                        .assuming("logistic"));
     }
 
     @Override

@@ -10,22 +10,18 @@ import shatter.number.Rational;
 /** Theorem 4: Lemma 1 with the time written into the input, 2t + u(t), so that threshold units suffice. */
 @AutoService(Construction.class)
 public final class ThresholdRnn extends OrOfSelectors {
-    @Override
-    public String name() {
-        return "threshold-rnn";
-    }
-
-    @Override
-    public String source() {
-        return "Koiran-Sontag Theorem 4";
+    public ThresholdRnn() {
+        super("threshold-rnn", "Koiran-Sontag Theorem 4");
     }
 
     @Override
     Sequences sequences(Shape shape, Arguments arguments) {
         Sequences plain = super.sequences(shape, arguments);
-        return (point, time) -> time >= length(shape, arguments) - 2
-                ? Rational.ZERO
-                : Rational.of(2L * time + plain.at(point, time).signum());
+        return new Sequences(
+                plain.length(),
+                (point, time) -> time >= plain.length() - 2
+                        ? Rational.ZERO
+                        : Rational.of(2L * time + plain.at().apply(point, time).signum()));
     }
 
     @Override

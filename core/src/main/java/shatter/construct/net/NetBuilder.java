@@ -1,19 +1,19 @@
 package shatter.construct.net;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.PublicApi;
 import shatter.construct.Recipe;
-import shatter.fact.circuit.Family;
-import shatter.model.Block;
 import shatter.model.Gate;
+import shatter.model.Problem;
 import shatter.model.RecurrentNet;
-import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.proof.Chain;
 import shatter.space.Points;
@@ -145,39 +145,27 @@ public final class NetBuilder {
 
     /** Internal. */
     public RecurrentNet architecture() {
-        List<RecurrentNet.Unit> shapes = units.stream()
-                .map(u -> new RecurrentNet.Unit(u.name, u.gate, u.sources, u.bias != null, u.initial != null))
-                .toList();
+        List<RecurrentNet.Unit> shapes = Lists.map(
+                units, u -> new RecurrentNet.Unit(u.name, u.gate, u.sources, u.bias != null, u.initial != null));
         return new RecurrentNet(inputs, shapes, output, cut != null, repeat);
     }
 
-    /** Numbers that read the same labels become one block. */
     public Recipe recipe(Points points) {
+        return recipe(points, Recipe.Advice.NONE);
+    }
+
+    /** Internal. */
+    public Recipe recipe(Points points, Recipe.Advice advice) {
         List<Value> values = new ArrayList<>();
+        List<Chain> chains = new ArrayList<>();
         for (Unit unit : units) {
             values.addAll(unit.weights);
-            Optional.ofNullable(unit.bias).ifPresent(values::add);
-            Optional.ofNullable(unit.initial).ifPresent(values::add);
+            Stream.of(unit.bias, unit.initial).filter(Objects::nonNull).forEach(values::add);
+            if (!unit.stages.isEmpty()) {
+                chains.add(new Chain(unit.name, unit.with, unit.stages));
+            }
         }
         Optional.ofNullable(cut).ifPresent(values::add);
-
-        List<Rational> base = new ArrayList<>();
-        Map<List<Integer>, List<Integer>> slotsByReads = new LinkedHashMap<>();
-        for (Value value : values) {
-            if (!value.reads().isEmpty()) {
-                slotsByReads
-                        .computeIfAbsent(value.reads(), reads -> new ArrayList<>())
-                        .add(base.size());
-            }
-            base.add(value.reads().isEmpty() ? value.fixed() : Rational.ZERO);
-        }
-        List<Block> blocks = new ArrayList<>();
-        slotsByReads.forEach((reads, slots) ->
-                blocks.add(Value.block(slots, slots.stream().map(values::get).toList())));
-        List<Chain> chains = units.stream()
-                .filter(unit -> !unit.stages.isEmpty())
-                .map(unit -> new Chain(unit.name, unit.with, unit.stages))
-                .toList();
-        return new Recipe(architecture(), points, new Family.Blocked(new Witness(base), blocks), chains);
+        return new Recipe(new Problem(architecture(), points), Value.family(values), List.copyOf(chains), advice);
     }
 }

@@ -46,7 +46,7 @@ public record SigmoidSimulation(
                 offsets.add(weight.scaled(source.offset(), Rational.ZERO));
             }
             Value bias = Value.sum(offsets);
-            if (unit.bias != null || !bias.reads().isEmpty() || bias.fixed().signum() != 0) {
+            if (unit.bias != null || !bias.isFixed() || bias.fixed().signum() != 0) {
                 copy.bias(bias.scaled(factor, Rational.ZERO));
             }
             Affine own = code(unit.gate);

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.model.Gate;
 import shatter.number.Rational;
 import shatter.proof.Chain;
@@ -43,11 +44,7 @@ public final class SmoothSimulation {
         this.taylor = taylor(center);
         Rational least =
                 Collections.min(List.of(taylor.get(1).abs(), taylor.get(2).abs()));
-        Rational most = taylor.stream()
-                .skip(2)
-                .map(Rational::abs)
-                .max(Rational::compareTo)
-                .orElseThrow();
+        Rational most = Collections.max(Lists.map(taylor.subList(2, taylor.size()), Rational::abs));
         int spread = most.divide(least).floor().bitLength() - 1;
         boolean exact = gate instanceof Gate.Polynomial polynomial && polynomial.degree() == 2;
         this.epsilon = Rational.powerOfTwo(-(exact ? 0L : accuracy) - spread);
@@ -88,12 +85,7 @@ public final class SmoothSimulation {
         for (NetBuilder.Unit unit : net.units) {
             int first = result.units.size();
             if (unit.gate == Gate.LINEAR) {
-                addPair(
-                        result,
-                        unit,
-                        "",
-                        unit.weights.stream().map(Value::fixed).toList(),
-                        forms);
+                addPair(result, unit, "", Lists.map(unit.weights, Value::fixed), forms);
             } else {
                 addPair(result, unit, "", List.of(Rational.ONE, Rational.ONE), forms);
                 addPair(result, unit, "'", List.of(Rational.ONE, Rational.ONE.negate()), forms);

@@ -2,6 +2,7 @@ package shatter.construct.net;
 
 import java.util.List;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.model.Gate;
 import shatter.space.Positions;
 
@@ -20,9 +21,8 @@ public final class Unfolding {
         if (weights > MAX_WEIGHTS) {
             throw new InputException("unfolded, the net has %,d weights; the limit is %,d", weights, MAX_WEIGHTS);
         }
-        List<String> inputs = Positions.upTo(steps).stream()
-                .flatMap(time -> net.inputs.stream().map(input -> at(input, time)))
-                .toList();
+        List<String> inputs =
+                Lists.flatMap(Positions.upTo(steps), time -> Lists.map(net.inputs, input -> at(input, time)));
         NetBuilder result = new NetBuilder(inputs, at(net.output, steps));
         result.cut = net.cut;
         result.repeat = steps;

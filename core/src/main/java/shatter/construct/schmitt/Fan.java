@@ -3,10 +3,12 @@ package shatter.construct.schmitt;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.construct.Integers;
 import shatter.number.Rational;
 import shatter.solve.Vectors;
@@ -60,12 +62,12 @@ final class Fan {
         for (; ; reach = reach.shiftLeft(1)) {
             List<List<BigInteger>> points = new ArrayList<>();
             for (int unit : Positions.upTo(bases.size())) {
-                offsets.apply(unit)
-                        .forEach(
-                                offset -> points.add(vector(j -> anchor(unit, j).add(offset.get(j)))));
+                for (List<BigInteger> offset : offsets.apply(unit)) {
+                    points.add(Lists.of(n, j -> anchor(unit, j).add(offset.get(j))));
+                }
             }
             int own = points.size() / bases.size();
-            points.add(vector(j -> BigInteger.ZERO));
+            points.add(Collections.nCopies(n, BigInteger.ZERO));
             if (IntStream.range(0, bases.size())
                     .allMatch(unit -> IntStream.range(0, points.size())
                             .allMatch(p -> p / own == unit || isSilent(unit, points.get(p))))) {
@@ -85,9 +87,7 @@ final class Fan {
 
     /** A unit's points on the n axes through its anchor. */
     List<List<BigInteger>> axes(int unit) {
-        return Positions.upTo(n).stream()
-                .map(axis -> vector(j -> j == axis ? stride(unit, j) : BigInteger.ZERO))
-                .toList();
+        return Lists.of(n, axis -> Lists.of(n, j -> j == axis ? stride(unit, j) : BigInteger.ZERO));
     }
 
     /** How far along an axis the unit's point lies. */
@@ -101,17 +101,12 @@ final class Fan {
 
     /** The unit's coefficient and exponents, where exponent j is its base plus {@code raise(j)}. */
     List<Rational> term(int unit, Rational sign, IntUnaryOperator raise) {
-        List<BigInteger> exponents = vector(j -> BigInteger.valueOf(base(unit, j) + raise.applyAsInt(j)));
+        List<BigInteger> exponents = Lists.of(n, j -> BigInteger.valueOf(base(unit, j) + raise.applyAsInt(j)));
         BigInteger scale = levels.get(unit);
         for (int j = 0; j < n; j++) {
             scale = scale.add(exponents.get(j).multiply(anchor(unit, j)));
         }
-        return UnitConstruction.monomial(
-                sign.shift(scale.negate()), exponents.stream().map(Rational::of).toList());
-    }
-
-    List<BigInteger> vector(IntFunction<BigInteger> entry) {
-        return IntStream.range(0, n).mapToObj(entry).toList();
+        return UnitConstruction.monomial(sign.shift(scale.negate()), Lists.map(exponents, Rational::of));
     }
 
     private BigInteger anchor(int unit, int axis) {

@@ -11,14 +11,8 @@ import shatter.solve.Vectors;
 /** Theorem 4: product units whose l clears every denominator, so that the exponents are natural numbers. */
 @AutoService(Construction.class)
 public final class HigherOrderNeuron extends ProductUnit {
-    @Override
-    public String name() {
-        return "higher-order-neuron";
-    }
-
-    @Override
-    MonomialSum model(int terms) {
-        return MonomialSum.neuron(terms);
+    public HigherOrderNeuron() {
+        super("higher-order-neuron", MonomialSum::neuron);
     }
 
     @Override

@@ -4,10 +4,10 @@ import com.google.auto.service.AutoService;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.hipparchus.util.CombinatoricsUtils;
 import shatter.construct.Arguments;
@@ -15,13 +15,13 @@ import shatter.construct.Construction;
 import shatter.construct.Integers;
 import shatter.construct.Parameter;
 import shatter.construct.Recipe;
-import shatter.fact.circuit.Family;
+import shatter.construct.Theorem;
 import shatter.model.Block;
 import shatter.model.MonotoneDnf;
-import shatter.model.Witness;
 import shatter.number.Binomial;
 import shatter.number.Rational;
 import shatter.solve.Vectors;
+import shatter.space.Labeling;
 import shatter.space.Points;
 import shatter.space.Positions;
 
@@ -31,24 +31,15 @@ import shatter.space.Positions;
  * term's groups, 1 in its other groups, and in this group 1 where the variable's number has that bit.
  */
 @AutoService(Construction.class)
-public final class LittlestoneDnf implements Construction {
-    @Override
-    public String name() {
-        return "monotone-dnf";
-    }
+public final class LittlestoneDnf extends Theorem {
+    private static final List<Parameter> SIZES = List.of(
+            Parameter.integer("n", "variables"),
+            Parameter.integer("m", "groups of variables, at most n/2"),
+            Parameter.integer("l", "variables in a term, at most m"),
+            Parameter.integer("k", "terms, at most C(m, l)"));
 
-    @Override
-    public String source() {
-        return "Littlestone, quoted by Schmitt";
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        return List.of(
-                Parameter.integer("n", "variables"),
-                Parameter.integer("m", "groups of variables, at most n/2"),
-                Parameter.integer("l", "variables in a term, at most m"),
-                Parameter.integer("k", "terms, at most C(m, l)"));
+    public LittlestoneDnf() {
+        super("monotone-dnf", "Littlestone, quoted by Schmitt", SIZES);
     }
 
     @Override
@@ -61,29 +52,23 @@ public final class LittlestoneDnf implements Construction {
         int r = Integers.floorLog2(n / m);
         Recipe.requireSize((long) l * k * r, n);
         List<List<Rational>> points = new ArrayList<>();
-        List<Block> blocks = new ArrayList<>();
+        Slots witness = new Slots();
         Iterator<int[]> subsets = CombinatoricsUtils.combinationsIterator(m, l);
         for (int term = 0; term < k; term++) {
             List<Integer> groups = Arrays.stream(subsets.next()).boxed().toList();
-            blocks.add(new Block(
-                    Block.run(points.size(), l * r),
-                    Block.run(term * n, n),
-                    labels -> Vectors.of(n, v -> {
-                        int place = groups.indexOf(v >> r);
-                        return bit(place >= 0
-                                && IntStream.range(0, r)
-                                        .allMatch(b -> labels.get(place * r + b) == ((v >> b & 1) != 0)));
-                    })));
+            Function<Labeling, List<Rational>> variables = labels -> Vectors.of(n, v -> {
+                int place = groups.indexOf(v >> r);
+                return bit(place >= 0
+                        && IntStream.range(0, r).allMatch(b -> labels.get(place * r + b) == ((v >> b & 1) != 0)));
+            });
+            witness.block(Block.run(points.size(), l * r), n, variables);
             for (int group : groups) {
                 for (int b : Positions.upTo(r)) {
                     points.add(Vectors.of(n, v -> bit(v >> r == group ? (v >> b & 1) != 0 : groups.contains(v >> r))));
                 }
             }
         }
-        return new Recipe(
-                new MonotoneDnf(k, OptionalInt.of(l)),
-                new Points(points),
-                new Family.Blocked(new Witness(Collections.nCopies(k * n, Rational.ZERO)), blocks));
+        return witness.recipe(new MonotoneDnf(k, OptionalInt.of(l)), new Points(points));
     }
 
     private static Rational bit(boolean set) {

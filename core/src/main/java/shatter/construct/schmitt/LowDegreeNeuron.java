@@ -13,14 +13,8 @@ import shatter.space.Points;
 /** The nk + 1 points of Theorem 4 with degree 3(k - 1) + n, by a {@link Fan} in which each label raises one exponent. */
 @AutoService(Construction.class)
 public final class LowDegreeNeuron extends UnitConstruction {
-    @Override
-    public String name() {
-        return "low-degree-neuron";
-    }
-
-    @Override
-    public String source() {
-        return "beyond Schmitt Theorem 4";
+    public LowDegreeNeuron() {
+        super("low-degree-neuron", "beyond Schmitt Theorem 4");
     }
 
     @Override
@@ -30,13 +24,10 @@ public final class LowDegreeNeuron extends UnitConstruction {
         }
         Fan fan = new Fan(n, k, 1, 0);
         List<List<BigInteger>> logs = fan.place(fan::axes);
-        return recipe(
-                MonomialSum.neuron(k).withDegree(3L * (k - 1) + n),
-                Points.of(
-                        logs.size(), n, (i, j) -> Rational.ONE.shift(logs.get(i).get(j))),
-                k,
-                List.of(),
-                n + 1,
-                (unit, fires, sign) -> fan.term(unit, sign, j -> fires.test(j) ? 1 : 0));
+        Points points = Points.of(
+                logs.size(), n, (i, j) -> Rational.ONE.shift(logs.get(i).get(j)));
+        UnitRecipe term = (unit, fires, sign) -> fan.term(unit, sign, j -> fires.test(j) ? 1 : 0);
+        return addUnits(new Slots(), k, n, n + 1, term)
+                .recipe(MonomialSum.neuron(k).withDegree(3L * (k - 1) + n), points);
     }
 }

@@ -2,19 +2,15 @@ package shatter.construct.schmitt;
 
 import com.google.auto.service.AutoService;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Recipe;
-import shatter.fact.circuit.Family;
-import shatter.model.Block;
 import shatter.model.MonomialSum;
-import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.solve.Vectors;
 import shatter.space.Points;
-import shatter.space.Positions;
 
 /**
  * The first step of Theorem 4. On the sphere a Gaussian of squared width 1/l is a product unit in the exponentials of the
@@ -22,18 +18,16 @@ import shatter.space.Positions;
  */
 @AutoService(Construction.class)
 public class ProductUnit extends UnitConstruction {
-    @Override
-    public String name() {
-        return "product-unit";
+    private final IntFunction<MonomialSum> model;
+
+    public ProductUnit() {
+        this("product-unit", MonomialSum::productUnits);
     }
 
-    @Override
-    public String source() {
-        return "Schmitt Theorem 4";
-    }
-
-    MonomialSum model(int terms) {
-        return MonomialSum.productUnits(terms);
+    /** @param model the class with some number of terms */
+    ProductUnit(String name, IntFunction<MonomialSum> model) {
+        super(name, "Schmitt Theorem 4");
+        this.model = model;
     }
 
     /** The paper's l. */
@@ -44,44 +38,30 @@ public class ProductUnit extends UnitConstruction {
     @Override
     Recipe build(int n, int k, Arguments arguments) {
         if (n == 1) {
-            return onLine(model(k));
+            return onLine(model.apply(k));
         }
         SphereBalls sphere = new SphereBalls(n, k);
-        Rational base = Rational.of(
-                Rational.commonDenominator(sphere.points().rows().stream().flatMap(List::stream)));
+        List<List<Rational>> logs = sphere.points().rows();
+        Rational base = Rational.of(Rational.commonDenominator(logs.stream().flatMap(List::stream)));
         Rational l = sharpness(sphere);
         Points points = Points.of(
                 n * k + 1,
                 n,
-                (i, j) -> Rational.ONE.shift(
-                        sphere.points().get(i).get(j).multiply(base).floor()));
+                (i, j) -> Rational.ONE.shift(logs.get(i).get(j).multiply(base).floor()));
         BigInteger scale = base.multiply(l)
                 .multiply(sphere.step().subtract(Rational.of(2)))
                 .floor();
-        return recipe(
-                model(k),
-                points,
-                k,
-                List.of(),
-                n + 1,
-                (unit, fires, sign) ->
-                        monomial(sign.shift(scale), Vectors.scale(sphere.center(unit, fires), l.multiply(2))));
+        UnitRecipe term = (unit, fires, sign) ->
+                monomial(sign.shift(scale), Vectors.scale(sphere.center(unit, fires), l.multiply(2)));
+        return addUnits(new Slots(), k, n, n + 1, term).recipe(model.apply(k), points);
     }
 
     /** The case n = 1: at the point 16^i, the term 4^(-j^2) x^j with j = i outweighs all the others. */
     static Recipe onLine(MonomialSum model) {
-        List<Rational> base = new ArrayList<>();
-        List<Block> blocks = new ArrayList<>();
-        for (int j : Positions.upTo(model.terms() + 1)) {
-            blocks.add(new Block(
-                    List.of(j),
-                    List.of(base.size()),
-                    labels -> List.of(sign(labels.get(0)).shift(-2L * j * j))));
-            base.addAll(j == 0 ? List.of(Rational.ZERO) : monomial(Rational.ZERO, List.of(Rational.of(j))));
+        Slots witness = new Slots().signed(0, 0);
+        for (int j = 1; j <= model.terms(); j++) {
+            witness.signed(j, -2L * j * j).fixed(Rational.of(j));
         }
-        return new Recipe(
-                model,
-                Points.of(model.terms() + 1, 1, (i, j) -> Rational.powerOfTwo(4L * i)),
-                new Family.Blocked(new Witness(base), blocks));
+        return witness.recipe(model, Points.of(model.terms() + 1, 1, (i, j) -> Rational.powerOfTwo(4L * i)));
     }
 }

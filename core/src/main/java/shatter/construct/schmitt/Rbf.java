@@ -1,19 +1,16 @@
 package shatter.construct.schmitt;
 
 import com.google.auto.service.AutoService;
-import java.util.ArrayList;
 import java.util.List;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.bound.Bound;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Improvement;
 import shatter.construct.Parameter;
 import shatter.construct.Recipe;
-import shatter.fact.circuit.Family;
-import shatter.model.Block;
 import shatter.model.RbfNetwork;
-import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.solve.Vectors;
 import shatter.space.Points;
@@ -24,33 +21,21 @@ import shatter.space.Points;
  */
 @AutoService(Construction.class)
 public final class Rbf extends UnitConstruction implements Improvement {
-    @Override
-    public String name() {
-        return "rbf";
-    }
-
-    @Override
-    public String source() {
-        return "Schmitt Theorem 3";
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        List<Parameter> all = new ArrayList<>(super.parameters());
-        all.add(Parameter.rational("rho", "the radius of the sphere").orElse("1"));
-        all.add(Parameter.rational("width", "the width, as a share of the theorem's sigma_0")
-                .orElse("1"));
-        all.add(Parameter.choice("variant", "printed follows the paper to the letter", "repaired", "printed"));
-        return all;
+    public Rbf() {
+        super(
+                "rbf",
+                "Schmitt Theorem 3",
+                Parameter.rational("rho", "the radius of the sphere").orElse("1"),
+                Parameter.rational("width", "the width, as a share of the theorem's sigma_0")
+                        .orElse("1"),
+                Parameter.choice("variant", "printed follows the paper to the letter", "repaired", "printed"));
     }
 
     @Override
     public List<Bound> earlierBounds(Arguments arguments) {
         long n = arguments.integer("n", 1, Integer.MAX_VALUE);
-        return List.of(Bound.of(
-                n * (arguments.integer("k", 1, Integer.MAX_VALUE) - 1),
-                "Erlich et al., quoted by Schmitt",
-                "n(k - 1)"));
+        long k = arguments.integer("k", 1, Integer.MAX_VALUE);
+        return List.of(Bound.of(n * (k - 1), "Erlich et al., quoted by Schmitt", "n(k - 1)"));
     }
 
     @Override
@@ -73,33 +58,23 @@ public final class Rbf extends UnitConstruction implements Improvement {
         SphereBalls sphere = new SphereBalls(n, k);
         Rational widthSquared = sphere.step().divide(Rational.of(silence(k))).multiply(share.pow(2));
         Rational growth = arguments.has("variant") ? Rational.ZERO : sphere.step();
-        Points points = new Points(
-                sphere.points().rows().stream().map(p -> Vectors.scale(p, rho)).toList());
-        return recipe(
-                new RbfNetwork(k, true, true),
-                points,
-                k,
-                List.of(widthSquared.multiply(rho.pow(2))),
-                n + 2,
-                (unit, fires, sign) -> {
-                    List<Rational> center = sphere.center(unit, fires);
-                    Rational radiusSquared =
-                            Vectors.dot(center, center).subtract(Rational.ONE).add(growth);
-                    return gaussian(Vectors.scale(center, rho), sign, radiusSquared.divide(widthSquared));
-                });
+        Points points = new Points(Lists.map(sphere.points().rows(), p -> Vectors.scale(p, rho)));
+        UnitRecipe ball = (unit, fires, sign) -> {
+            List<Rational> center = sphere.center(unit, fires);
+            Rational radiusSquared =
+                    Vectors.dot(center, center).subtract(Rational.ONE).add(growth);
+            return gaussian(Vectors.scale(center, rho), sign, radiusSquared.divide(widthSquared));
+        };
+        Slots witness = new Slots().fixed(widthSquared.multiply(rho.pow(2)));
+        return addUnits(witness, k, n, n + 2, ball).recipe(new RbfNetwork(k, true, true), points);
     }
 
     /** From the proof of Theorem 4: a unit on each of the points 0 to k, and no bias. At width 1 the others add under 0.78. */
     private static Recipe onLine(int k, Rational widthSquared) {
-        List<Rational> base = new ArrayList<>(List.of(widthSquared, Rational.ZERO));
-        List<Block> blocks = new ArrayList<>();
+        Slots witness = new Slots().fixed(widthSquared, Rational.ZERO);
         for (int i = 0; i <= k; i++) {
-            blocks.add(new Block(List.of(i), List.of(base.size() + 1), labels -> List.of(sign(labels.get(0)))));
-            base.addAll(gaussian(List.of(Rational.of(i)), Rational.ZERO, Rational.ZERO));
+            witness.fixed(Rational.of(i)).signed(i, 0).fixed(Rational.ZERO);
         }
-        return new Recipe(
-                new RbfNetwork(k + 1, false, false),
-                Points.of(k + 1, 1, (i, j) -> Rational.of(i)),
-                new Family.Blocked(new Witness(base), blocks));
+        return witness.recipe(new RbfNetwork(k + 1, false, false), Points.of(k + 1, 1, (i, j) -> Rational.of(i)));
     }
 }

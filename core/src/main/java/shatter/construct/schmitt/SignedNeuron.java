@@ -2,17 +2,14 @@ package shatter.construct.schmitt;
 
 import com.google.auto.service.AutoService;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Recipe;
-import shatter.fact.circuit.Family;
 import shatter.model.Block;
 import shatter.model.MonomialSum;
-import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.space.Points;
 
@@ -23,14 +20,8 @@ import shatter.space.Points;
  */
 @AutoService(Construction.class)
 public final class SignedNeuron extends UnitConstruction {
-    @Override
-    public String name() {
-        return "signed-neuron";
-    }
-
-    @Override
-    public String source() {
-        return "beyond Schmitt Theorem 4";
+    public SignedNeuron() {
+        super("signed-neuron", "beyond Schmitt Theorem 4");
     }
 
     @Override
@@ -40,43 +31,32 @@ public final class SignedNeuron extends UnitConstruction {
             return onLine(k);
         }
         Fan fan = new Fan(n, k, 3, 7);
-        List<List<BigInteger>> logs = fan.place(unit -> Stream.concat(
-                        fan.axes(unit).stream(),
-                        Collections.nCopies(
-                                n, fan.vector(j -> fan.stride(unit, j).shiftLeft(1)))
-                                .stream())
-                .toList());
-        return recipe(
-                MonomialSum.neuron(k).withDegree(7L * k + 3L * n),
-                Points.of(
-                        logs.size(),
-                        n,
-                        (i, j) -> sign(i % (2 * n) != n + j).shift(logs.get(i).get(j))),
-                k,
-                List.of(),
-                n + 1,
-                (unit, fires, sign) -> fan.term(unit, sign, j -> {
-                    boolean even = fan.base(unit, j) % 2 == 0;
-                    return (fires.test(j) ? 2 : 0) + (even == fires.test(n + j) ? 0 : 1);
-                }));
+        List<List<BigInteger>> logs = fan.place(unit -> Lists.concat(
+                fan.axes(unit),
+                Collections.nCopies(n, Lists.of(n, j -> fan.stride(unit, j).shiftLeft(1)))));
+        Points points = Points.of(
+                logs.size(),
+                n,
+                (i, j) -> sign(i % (2 * n) != n + j).shift(logs.get(i).get(j)));
+        UnitRecipe term = (unit, fires, sign) -> fan.term(unit, sign, j -> {
+            boolean even = fan.base(unit, j) % 2 == 0;
+            return (fires.test(j) ? 2 : 0) + (even == fires.test(n + j) ? 0 : 1);
+        });
+        return addUnits(new Slots(), k, 2 * n, n + 1, term)
+                .recipe(MonomialSum.neuron(k).withDegree(7L * k + 3L * n), points);
     }
 
     /** The points 1 and plus or minus 16^i. There term i has the size 2^(4i^2 - 2i), with either exponent, and leads. */
     private static Recipe onLine(int k) {
         Points points =
                 Points.of(2 * k + 1, 1, (i, j) -> sign(i == 0 || i % 2 == 1).shift(4L * ((i + 1) / 2)));
-        List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block(List.of(0), List.of(0), labels -> List.of(sign(labels.get(0)))));
+        Slots witness = new Slots().signed(0, 0);
         for (int i : Block.run(1, k)) {
-            blocks.add(new Block(Block.run(2 * i - 1, 2), Block.run(2 * i - 1, 2), labels -> {
+            witness.block(Block.run(2 * i - 1, 2), 2, labels -> {
                 long exponent = 2L * i - (labels.get(0) == labels.get(1) ? 0 : 1);
-                return monomial(
-                        sign(labels.get(0)).shift(i * (4L * i - 2 - 4 * exponent)), List.of(Rational.of(exponent)));
-            }));
+                return List.of(sign(labels.get(0)).shift(i * (4L * i - 2 - 4 * exponent)), Rational.of(exponent));
+            });
         }
-        return new Recipe(
-                MonomialSum.neuron(k).withDegree(2L * k),
-                points,
-                new Family.Blocked(new Witness(Collections.nCopies(2 * k + 1, Rational.ZERO)), blocks));
+        return witness.recipe(MonomialSum.neuron(k).withDegree(2L * k), points);
     }
 }

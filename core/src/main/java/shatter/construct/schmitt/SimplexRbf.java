@@ -18,14 +18,8 @@ import shatter.space.Points;
 public final class SimplexRbf extends UnitConstruction {
     private static final int SPACING = 8;
 
-    @Override
-    public String name() {
-        return "simplex-rbf";
-    }
-
-    @Override
-    public String source() {
-        return "beyond Schmitt Theorem 3";
+    public SimplexRbf() {
+        super("simplex-rbf", "beyond Schmitt Theorem 3");
     }
 
     @Override
@@ -36,19 +30,19 @@ public final class SimplexRbf extends UnitConstruction {
             return Rational.of(origin + (i % (n + 1) == j + 1 ? 1 : 0));
         });
         Rational widthSquared = Rational.of(1, 8L * silence(k));
-        return recipe(new RbfNetwork(k, true, false), points, k, List.of(widthSquared), n + 2, (unit, fires, sign) -> {
+        UnitRecipe ball = (unit, fires, sign) -> {
             List<Rational> depth =
                     Vectors.of(n + 1, corner -> sign(fires.test(corner)).shift(-3));
             List<Rational> offset = Vectors.of(
                     n,
-                    j -> Rational.ONE
-                            .add(depth.get(j + 1))
-                            .subtract(depth.get(0))
-                            .shift(-1));
+                    j -> Rational.HALF.add(
+                            depth.get(j + 1).subtract(depth.get(0)).shift(-1)));
             List<Rational> origin = points.get(unit * (n + 1));
             Rational radiusSquared = depth.get(0).add(Vectors.dot(offset, offset));
             return gaussian(
                     Vectors.of(n, j -> origin.get(j).add(offset.get(j))), sign, radiusSquared.divide(widthSquared));
-        });
+        };
+        return addUnits(new Slots().fixed(widthSquared), k, n + 1, n + 2, ball)
+                .recipe(new RbfNetwork(k, true, false), points);
     }
 }

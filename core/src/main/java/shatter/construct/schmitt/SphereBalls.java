@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.ToDoubleFunction;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.model.Block;
 import shatter.number.Rational;
@@ -58,34 +60,29 @@ final class SphereBalls {
      * as dropped ones, and radii stay real. Doubles are good enough, since the checker has the last word.
      */
     private Rational chooseStep() {
-        List<double[]> near = points.rows().stream().map(SphereBalls::doubles).toList();
+        List<double[]> near = Lists.map(points.rows(), SphereBalls::doubles);
         int n = points.dimension();
         double most = 0.5;
         for (int i = 0; i < balls.size(); i++) {
             double[] center = doubles(balls.get(i).center());
-            List<double[]> dual =
-                    balls.get(i).dual().stream().map(SphereBalls::doubles).toList();
+            List<double[]> dual = Lists.map(balls.get(i).dual(), SphereBalls::doubles);
             most = Math.min(most, 1 - 1 / Math.sqrt(Dense.dot(center, center)));
             for (int j : Positions.upTo(n)) {
-                most = Math.min(
-                        most,
-                        center[j]
-                                / 2
-                                / dual.stream()
-                                        .mapToDouble(a -> Math.max(a[j], 0))
-                                        .sum());
+                most = Math.min(most, center[j] / 2 / positiveSum(dual, a -> a[j]));
             }
             for (int p = 0; p < near.size(); p++) {
                 double[] point = near.get(p);
                 if (p / n != i) {
-                    double pull = dual.stream()
-                            .mapToDouble(a -> Math.max(-Dense.dot(point, a), 0))
-                            .sum();
+                    double pull = positiveSum(dual, a -> -Dense.dot(point, a));
                     most = Math.min(most, (1 - Dense.dot(point, center)) / (1 + pull));
                 }
             }
         }
         return Rational.powerOfTwo(Math.getExponent(most * (1 - 0x1p-20)));
+    }
+
+    private static double positiveSum(List<double[]> vectors, ToDoubleFunction<double[]> term) {
+        return vectors.stream().mapToDouble(term).filter(x -> x > 0).sum();
     }
 
     private static double[] doubles(List<Rational> vector) {

@@ -1,34 +1,29 @@
 package shatter.construct.schmitt;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.construct.Arguments;
-import shatter.construct.Construction;
 import shatter.construct.Integers;
 import shatter.construct.Parameter;
 import shatter.construct.Recipe;
-import shatter.fact.circuit.Family;
+import shatter.construct.Theorem;
 import shatter.model.Block;
-import shatter.model.Model;
-import shatter.model.Witness;
 import shatter.number.Rational;
-import shatter.space.Points;
 import shatter.space.Positions;
 
 /**
  * The scheme of Schmitt's Theorem 3: k units with some points each, and a last point s that no unit reaches. The bias
  * gives every point the label of s, and a unit fires, against the bias, on exactly its points with the other label.
  */
-abstract class UnitConstruction implements Construction {
+abstract class UnitConstruction extends Theorem {
     private static final int MAX_POINTS = 5000;
+    private static final List<Parameter> SIZES =
+            List.of(Parameter.integer("n", "variables"), Parameter.integer("k", "units or monomials"));
 
-    @Override
-    public List<Parameter> parameters() {
-        return List.of(Parameter.integer("n", "variables"), Parameter.integer("k", "units or monomials"));
+    UnitConstruction(String name, String source, Parameter... options) {
+        super(name, source, Lists.concat(SIZES, List.of(options)));
     }
 
     @Override
@@ -57,25 +52,21 @@ abstract class UnitConstruction implements Construction {
     }
 
     /**
-     * @param leading the witness's numbers before the bias
-     * @param width how many numbers a unit has
+     * Adds the bias and the units to a witness.
+     *
+     * @param own how many points a unit has
+     * @param width how many numbers it has
      */
-    static Recipe recipe(Model model, Points points, int units, List<Rational> leading, int width, UnitRecipe recipe) {
-        int last = points.size() - 1;
-        int own = last / units;
-        List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block(List.of(last), List.of(leading.size()), labels -> List.of(sign(labels.get(0)))));
+    static Slots addUnits(Slots witness, int units, int own, int width, UnitRecipe recipe) {
+        int last = units * own;
+        witness.signed(last, 0);
         for (int unit : Positions.upTo(units)) {
-            List<Integer> reads = new ArrayList<>(Block.run(unit * own, own));
-            reads.add(last);
-            blocks.add(new Block(
-                    reads,
-                    Block.run(leading.size() + 1 + unit * width, width),
-                    labels -> recipe.numbers(unit, j -> labels.get(j) != labels.get(own), sign(!labels.get(own)))));
+            witness.block(
+                    Lists.concat(Block.run(unit * own, own), List.of(last)),
+                    width,
+                    labels -> recipe.numbers(unit, j -> labels.get(j) != labels.get(own), sign(!labels.get(own))));
         }
-        List<Rational> base = new ArrayList<>(leading);
-        base.addAll(Collections.nCopies(1 + units * width, Rational.ZERO));
-        return new Recipe(model, points, new Family.Blocked(new Witness(base), blocks));
+        return witness;
     }
 
     static Rational sign(boolean label) {
@@ -88,10 +79,10 @@ abstract class UnitConstruction implements Construction {
     }
 
     static List<Rational> gaussian(List<Rational> center, Rational weight, Rational logScale) {
-        return Stream.concat(center.stream(), Stream.of(weight, logScale)).toList();
+        return Lists.concat(center, List.of(weight, logScale));
     }
 
     static List<Rational> monomial(Rational coefficient, List<Rational> exponents) {
-        return Stream.concat(Stream.of(coefficient), exponents.stream()).toList();
+        return Lists.concat(List.of(coefficient), exponents);
     }
 }

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import shatter.Lists;
 import shatter.number.Arithmetic;
 import shatter.number.Rational;
 import shatter.number.Sign;
@@ -19,7 +20,7 @@ final class Evaluator<T> {
 
     private final Map<Long, List<T>> exportsByRow = new HashMap<>();
     private int remembered;
-    private boolean ready;
+    private boolean hasFixedValues;
 
     Evaluator(UnfoldedModel circuit, Arithmetic<T> arithmetic) {
         this.circuit = circuit;
@@ -41,14 +42,13 @@ final class Evaluator<T> {
 
     /** For each export of a block, a value that contains its value on every row. */
     List<T> hull(int block, Rows rows) {
-        List<T> hull = new ArrayList<>(exports(block, rows.at(0)));
-        for (int index = 1; index < rows.count(); index++) {
-            List<T> exports = exports(block, rows.at(index));
-            for (int i = 0; i < hull.size(); i++) {
-                hull.set(i, arithmetic.hull(hull.get(i), exports.get(i)));
-            }
-        }
-        return hull;
+        List<List<T>> byRow = Lists.of(rows.count(), index -> exports(block, rows.at(index)));
+        return Lists.of(
+                byRow.get(0).size(),
+                i -> byRow.stream()
+                        .map(row -> row.get(i))
+                        .reduce(arithmetic::hull)
+                        .orElseThrow());
     }
 
     /** Computes shared nodes, operands first, from the exports that are set. */
@@ -76,10 +76,7 @@ final class Evaluator<T> {
                             ? arithmetic.constant(row.values().get(node.operation.index()))
                             : node.operation.apply(arithmetic, this::value));
         }
-        exports = new ArrayList<>(part.exports().size());
-        for (Node node : part.exports()) {
-            exports.add(value(node));
-        }
+        exports = Lists.map(part.exports(), this::value);
         if (row.index() >= 0 && remembered < MAX_REMEMBERED) {
             remembered += exports.size() + 1;
             exportsByRow.put(key, exports);
@@ -88,11 +85,11 @@ final class Evaluator<T> {
     }
 
     private void prepare() {
-        if (!ready) {
+        if (!hasFixedValues) {
             values.clear();
             values.addAll(Collections.nCopies(circuit.size(), arithmetic.constant(Rational.ZERO)));
             compute(circuit.fixed());
-            ready = true;
+            hasFixedValues = true;
         }
     }
 

@@ -4,15 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.model.Block;
 import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.space.Labeling;
+import shatter.space.Positions;
 
 /** A witness for each labeling. Like any proposal, it is not believed until it is checked. */
 public sealed interface Family {
@@ -40,13 +46,7 @@ public sealed interface Family {
             }
         }
 
-        /** The labels that a block reads. */
-        public static Labeling key(Block block, Labeling labeling) {
-            return Labeling.of(
-                    block.reads().size(), i -> labeling.get(block.reads().get(i)));
-        }
-
-        /** A block's numbers for those labels. */
+        /** A block's numbers, for the labels that it reads. */
         public static List<Rational> row(Block block, Labeling key) {
             List<Rational> row = List.copyOf(block.values().apply(key));
             if (row.size() != block.slots().size()) {
@@ -56,40 +56,47 @@ public sealed interface Family {
             return row;
         }
 
+        /** The same, given the label of any point. */
+        static List<Rational> row(Block block, IntPredicate label) {
+            List<Integer> reads = block.reads();
+            return row(block, Labeling.of(reads.size(), i -> label.test(reads.get(i))));
+        }
+
+        /** Some blocks as one, which has the sum of their numbers in each slot, and reads their points but for the fixed ones. */
+        public static Block join(List<Block> blocks, Map<Integer, Boolean> fixed) {
+            List<Integer> reads = Lists.flatMap(blocks, Block::reads).stream()
+                    .filter(point -> !fixed.containsKey(point))
+                    .distinct()
+                    .toList();
+            List<Integer> slots = List.copyOf(new LinkedHashSet<>(Lists.flatMap(blocks, Block::slots)));
+            return new Block(reads, slots, labels -> {
+                IntPredicate label =
+                        point -> fixed.containsKey(point) ? fixed.get(point) : labels.get(reads.indexOf(point));
+                Map<Integer, Rational> sums = new LinkedHashMap<>();
+                for (Block block : blocks) {
+                    Iterator<Rational> row = row(block, label).iterator();
+                    block.slots().forEach(slot -> sums.merge(slot, row.next(), Rational::add));
+                }
+                return List.copyOf(sums.values());
+            });
+        }
+
         /** The same witnesses, with each of some disjoint pairs of blocks as one block, if that has few enough rows. */
-        public Blocked joining(List<List<Integer>> pairs, long mostRows) {
+        Blocked joining(List<List<Integer>> pairs, long mostRows) {
             List<Block> joined = new ArrayList<>();
-            Set<Integer> gone = new HashSet<>();
+            List<Integer> left = new ArrayList<>(Positions.upTo(blocks.size()));
             for (List<Integer> pair : pairs) {
-                List<Block> both = pair.stream().map(blocks::get).toList();
-                List<Integer> reads = both.stream()
-                        .flatMap(block -> block.reads().stream())
-                        .distinct()
-                        .toList();
-                if (StrictMath.pow(2, reads.size()) <= mostRows) {
-                    gone.addAll(pair);
-                    joined.add(new Block(
-                            reads,
-                            both.stream()
-                                    .flatMap(block -> block.slots().stream())
-                                    .toList(),
-                            labels -> both.stream()
-                                    .flatMap(block -> row(
-                                            block,
-                                            Labeling.of(
-                                                    block.reads().size(),
-                                                    i -> labels.get(reads.indexOf(
-                                                            block.reads().get(i)))))
-                                            .stream())
-                                    .toList()));
+                Block both = join(Lists.map(pair, blocks::get), Map.of());
+                if (StrictMath.pow(2, both.reads().size()) <= mostRows) {
+                    left.removeAll(pair);
+                    joined.add(both);
                 }
             }
-            IntStream.range(0, blocks.size()).filter(b -> !gone.contains(b)).forEach(b -> joined.add(blocks.get(b)));
-            return new Blocked(base, joined);
+            return new Blocked(base, Lists.concat(joined, Lists.map(left, blocks::get)));
         }
 
         /** The witness with one row of each block filled in. */
-        public Witness assemble(List<List<Rational>> rows) {
+        Witness assemble(List<List<Rational>> rows) {
             List<Rational> parameters = new ArrayList<>(base.parameters());
             for (int b = 0; b < blocks.size(); b++) {
                 List<Integer> slots = blocks.get(b).slots();
@@ -102,9 +109,7 @@ public sealed interface Family {
 
         @Override
         public Witness witness(Labeling labeling) {
-            return assemble(blocks.stream()
-                    .map(block -> row(block, key(block, labeling)))
-                    .toList());
+            return assemble(Lists.map(blocks, block -> row(block, labeling::get)));
         }
     }
 }

@@ -2,18 +2,20 @@ package shatter.fact.circuit;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.check.Checker;
 import shatter.check.Labels;
 import shatter.check.Ladder;
 import shatter.check.Outcome;
 import shatter.leaves.Sample;
+import shatter.model.Block;
 import shatter.model.Model;
 import shatter.model.Problem;
 import shatter.model.Witness;
@@ -42,6 +44,9 @@ public final class FamilyChecker {
     private final Family family;
     private final Checker plain;
     private final List<Rows> blocks = new ArrayList<>();
+
+    /** By slot, the block that fills it, if any does. */
+    private final Map<Integer, Rows> owners = new HashMap<>();
 
     /** The restrictions that depend on the labeling. */
     private final List<Model.Restriction> varying = new ArrayList<>();
@@ -78,9 +83,11 @@ public final class FamilyChecker {
         this.family = family;
         this.plain = new Checker(problem, precision);
         if (family instanceof Family.Blocked blocked) {
-            blocked.blocks()
-                    .forEach(
-                            block -> blocks.add(new Rows(block, blocked.blocks().size())));
+            for (Block block : blocked.blocks()) {
+                Rows rows = new Rows(block, blocked.blocks().size());
+                blocks.add(rows);
+                block.slots().forEach(slot -> owners.put(slot, rows));
+            }
             prepare(blocked, precision, labelings);
         }
     }
@@ -89,10 +96,6 @@ public final class FamilyChecker {
         List<Rational> base = blocked.base().parameters();
         if (!problem.model().admits(base.size(), problem.dimension())) {
             return;
-        }
-        Map<Integer, Integer> owners = new HashMap<>();
-        for (int b : Positions.upTo(blocks.size())) {
-            blocked.blocks().get(b).slots().forEach(slot -> owners.put(slot, b));
         }
         for (Model.Restriction restriction : problem.model().restrictions(base.size(), problem.dimension())) {
             if (restriction.slots().stream().anyMatch(owners::containsKey)) {
@@ -106,49 +109,43 @@ public final class FamilyChecker {
             return;
         }
         circuit = unfolded;
-        ladder = new Ladder<>(precision.ladder().stream()
-                .<Evaluator<?>>map(arithmetic -> new Evaluator<>(unfolded, arithmetic))
-                .toList());
-        if (worthTabulating(labelings) && everyRowIsInClass(blocked, owners)) {
+        ladder = new Ladder<>(Lists.map(precision.ladder(), arithmetic -> new Evaluator<>(unfolded, arithmetic)));
+        if (worthTabulating(labelings)
+                && hasEveryRow()
+                && varying.stream().allMatch(restriction -> holdsOnEveryRow(restriction, base))) {
             tabulate(unfolded);
         }
     }
 
     private boolean worthTabulating(long labelings) {
-        Set<Integer> read = new HashSet<>();
-        blocks.forEach(rows -> read.addAll(rows.reads()));
-        return read.containsAll(Positions.upTo(problem.size()))
+        return Set.copyOf(Lists.flatMap(blocks, Rows::reads)).containsAll(Positions.upTo(problem.size()))
                 && blocks.stream().allMatch(rows -> rows.count() > 0 && rows.count() <= labelings / 4);
     }
 
-    private boolean everyRowIsInClass(Family.Blocked blocked, Map<Integer, Integer> owners) {
+    private boolean hasEveryRow() {
         try {
             blocks.forEach(rows -> IntStream.range(0, rows.count()).forEach(rows::at));
+            return true;
         } catch (RuntimeException e) {
             // Going labeling by labeling meets the same failure, and can then name the labeling.
             return false;
         }
-        for (Model.Restriction restriction : varying) {
-            Set<Integer> involved = new HashSet<>();
-            restriction.slots().stream()
-                    .filter(owners::containsKey)
-                    .map(owners::get)
-                    .forEach(involved::add);
-            if (involved.size() > 1) {
-                return false;
-            }
-            int block = involved.iterator().next();
-            List<Integer> slots = blocked.blocks().get(block).slots();
-            for (int index = 0; index < blocks.get(block).count(); index++) {
-                List<Rational> row = blocks.get(block).at(index).values();
-                if (!restriction.holds(slot -> owners.containsKey(slot)
-                        ? row.get(slots.indexOf(slot))
-                        : blocked.base().parameters().get(slot))) {
-                    return false;
-                }
-            }
-        }
-        return true;
+    }
+
+    /** A restriction on the slots of two blocks is not tried. */
+    private boolean holdsOnEveryRow(Model.Restriction restriction, List<Rational> base) {
+        List<Rows> involved = restriction.slots().stream()
+                .map(owners::get)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        Rows rows = involved.get(0);
+        List<Integer> slots = rows.block.slots();
+        return involved.size() == 1
+                && IntStream.range(0, rows.count())
+                        .mapToObj(index -> rows.at(index).values())
+                        .allMatch(row -> restriction.holds(
+                                slot -> owners.containsKey(slot) ? row.get(slots.indexOf(slot)) : base.get(slot)));
     }
 
     /** Starts at the precision that single labelings need, and goes up while that makes more entries clear. */
@@ -225,14 +222,10 @@ public final class FamilyChecker {
     }
 
     private List<Rows.Row> rows(Labeling labeling) {
-        List<Rows.Row> rows = new ArrayList<>(blocks.size());
-        for (Rows block : blocks) {
-            rows.add(block.of(labeling));
-        }
-        return rows;
+        return Lists.map(blocks, block -> block.of(labeling));
     }
 
     private static Witness assemble(Family.Blocked blocked, List<Rows.Row> rows) {
-        return blocked.assemble(rows.stream().map(Rows.Row::values).toList());
+        return blocked.assemble(Lists.map(rows, Rows.Row::values));
     }
 }

@@ -11,24 +11,17 @@ import shatter.space.Prefix;
 /** What became of a family's witness for one labeling. */
 public final class Judgement extends Fact {
     private final Labeling labeling;
-    private final Outcome outcome;
     private final Supplier<Witness> witness;
 
     Judgement(Problem problem, Labeling labeling, Outcome outcome, Supplier<Witness> witness) {
-        super(problem);
+        super(problem, outcome);
         this.labeling = labeling;
-        this.outcome = outcome;
         this.witness = witness;
     }
 
     /** The very numbers that were checked. */
     public Witness witness() {
         return witness.get();
-    }
-
-    @Override
-    public Outcome outcome() {
-        return outcome;
     }
 
     @Override

@@ -2,12 +2,14 @@ package shatter.fact.circuit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.Labels;
 import shatter.check.Outcome;
 import shatter.model.Model;
@@ -60,22 +62,15 @@ final class RowTables {
     /** Every block's rows must be remembered, and every point must be read by some block. */
     <T> RowTables(Model model, UnfoldedModel circuit, List<Rows> blocks, Evaluator<T> evaluator) {
         points = circuit.outputs().size();
-        List<List<T>> hulls = new ArrayList<>();
-        for (int b = 0; b < blocks.size(); b++) {
-            hulls.add(evaluator.hull(b, blocks.get(b)));
-        }
+        List<List<T>> hulls = Lists.of(blocks.size(), b -> evaluator.hull(b, blocks.get(b)));
         groups(blocks).forEach((key, group) -> {
             Table table = new Table(blocks.get(key), points);
             List<Integer> reads = table.rows.reads();
-            List<Integer> known = new ArrayList<>();
-            for (int b = 0; b < blocks.size(); b++) {
-                evaluator.set(b, hulls.get(b));
-                if (reads.containsAll(blocks.get(b).reads())) {
-                    known.add(b);
-                }
-            }
-            List<Node> cone = UnfoldedModel.cone(
-                    group.stream().map(circuit.outputs()::get).toList(), node -> node.owner == Node.MANY);
+            List<Integer> known = Lists.where(
+                    blocks.size(), b -> reads.containsAll(blocks.get(b).reads()));
+            IntStream.range(0, blocks.size()).forEach(b -> evaluator.set(b, hulls.get(b)));
+            List<Node> cone =
+                    UnfoldedModel.cone(Lists.map(group, circuit.outputs()::get), node -> node.owner == Node.MANY);
             for (int index = 0; index < table.flags.length; index++) {
                 Labeling row = Labeling.at(index, reads.size());
                 IntPredicate label = point -> row.get(reads.indexOf(point));
@@ -96,11 +91,10 @@ final class RowTables {
     private Map<Integer, List<Integer>> groups(List<Rows> blocks) {
         Map<Integer, List<Integer>> groups = new TreeMap<>();
         for (int point : Positions.upTo(points)) {
-            int key = IntStream.range(0, blocks.size())
-                    .boxed()
-                    .filter(b -> blocks.get(b).reads().contains(point))
-                    .min(Comparator.comparingInt(b -> blocks.get(b).count()))
-                    .orElseThrow();
+            List<Integer> readers =
+                    Lists.where(blocks.size(), b -> blocks.get(b).reads().contains(point));
+            int key = Collections.min(
+                    readers, Comparator.comparingInt(b -> blocks.get(b).count()));
             groups.computeIfAbsent(key, b -> new ArrayList<>()).add(point);
         }
         return groups;

@@ -18,7 +18,7 @@ final class Rows {
     /** @param index the labels read, as a binary number, or -1 if the block's rows are not remembered */
     record Row(int index, List<Rational> values) {}
 
-    private final Block block;
+    final Block block;
     private final int[] reads;
     private final int count;
     private final Map<Integer, Row> remembered = new HashMap<>();
@@ -45,9 +45,7 @@ final class Rows {
     }
 
     Row of(Labeling labeling) {
-        return count > 0
-                ? at(index(labeling::get))
-                : new Row(-1, Family.Blocked.row(block, Labeling.of(reads.length, i -> labeling.get(reads[i]))));
+        return count > 0 ? at(index(labeling::get)) : new Row(-1, Family.Blocked.row(block, labeling::get));
     }
 
     int index(IntPredicate label) {

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shatter.InputException;
 import shatter.check.family.Doubt;
-import shatter.check.family.ProofChecker;
+import shatter.check.family.FamilyCheck;
 import shatter.construct.Catalog;
 import shatter.construct.ProofWriter;
 import shatter.construct.Recipe;
@@ -234,7 +234,7 @@ class RowsInWeightsTest {
     }
 
     private static Optional<Doubt> doubt(Recipe recipe, ProofWriter.Entry entry, FamilyProof family) {
-        return ProofChecker.checkWhole(recipe.problem(), entry.labelings(), family, new Precision(256));
+        return new FamilyCheck(recipe.problem(), entry.labelings(), family, new Precision(256)).doubt();
     }
 
     /** Each number in turn changes its sign. Wherever the plain simulation then finds a wrong label, the proof must fail. */

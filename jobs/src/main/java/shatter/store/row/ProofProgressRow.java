@@ -1,7 +1,7 @@
 package shatter.store.row;
 
 import java.util.List;
-import shatter.check.Discharged;
+import shatter.fact.Discharged;
 
 /**
  * How far an unfinished proof has come. Its parts cover points and links of chains, so no labeling counts until all are done.

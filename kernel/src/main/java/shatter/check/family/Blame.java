@@ -3,7 +3,7 @@ package shatter.check.family;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiPredicate;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import shatter.Text;
@@ -25,12 +25,12 @@ record Blame<V, T>(
     /** @param argument what the gate acted on */
     record Place<T>(String text, Form<T> argument) {}
 
-    /** @param isGiven for a unit and a time, whether its state there is given and not computed */
-    Place<T> in(List<List<V>> run, BiPredicate<Integer, Integer> isGiven) {
+    /** @param replaced by time and unit, the states that are given and not computed */
+    Place<T> in(List<List<V>> run, Map<Integer, Map<Integer, V>> replaced) {
         int unit = net.output();
         int time = run.size() - 1;
         for (int source; (source = cause(unit, run.get(time), run.get(time - 1))) >= 0; unit = source, time--) {
-            if (time == 1 || isGiven.test(source, time - 1)) {
+            if (time == 1 || replaced.getOrDefault(time - 1, Map.of()).containsKey(source)) {
                 break;
             }
         }
@@ -45,13 +45,10 @@ record Blame<V, T>(
                     Positions.upTo(split.entries.size()), Comparator.comparingDouble(r -> looseness(state, split, r)));
             range = argument.byRow(arithmetic, split.block).apply(row);
         }
+        String what = (blamed.gate().isWeighted() ? "weighted sum" : "state") + " of unit " + Text.quote(blamed.name());
         return new Place<>(
-                "at step %d, the %s of unit %s has the range %s, which is too wide"
-                        .formatted(
-                                time,
-                                blamed.gate().isWeighted() ? "weighted sum" : "state",
-                                Text.quote(blamed.name()),
-                                describe(arithmetic, range)),
+                "at step %d, the %s has the range %s, which is too wide"
+                        .formatted(time, what, describe(arithmetic, range)),
                 argument);
     }
 

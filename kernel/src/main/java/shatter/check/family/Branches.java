@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import shatter.Lists;
 import shatter.number.Arithmetic;
 import shatter.number.Rational;
-import shatter.space.Positions;
 
 /**
  * What a choice by sign came to on each row of the block that it was split on, before the other tables were widened. A step that
@@ -33,8 +33,7 @@ record Branches<T>(int block, T factor, List<Form<T>> rows) {
             (branches == null ? joined : byBlock.computeIfAbsent(branches.block, block -> new ArrayList<>())).add(term);
         }
         for (List<Form<T>> alike : byBlock.values()) {
-            List<Branches<T>> branches =
-                    alike.stream().map(term -> requireNonNull(term.branches())).toList();
+            List<Branches<T>> branches = Lists.map(alike, term -> requireNonNull(term.branches()));
             joined.add(alike.size() == 1 ? alike.get(0) : sum(forms, arithmetic, branches));
         }
         return joined;
@@ -42,11 +41,9 @@ record Branches<T>(int block, T factor, List<Form<T>> rows) {
 
     private static <T> Form<T> sum(Forms<T> forms, Arithmetic<T> arithmetic, List<Branches<T>> terms) {
         int block = terms.get(0).block;
-        List<Form<T>> sums = Positions.upTo(terms.get(0).rows.size()).stream()
-                .map(row -> forms.sum(terms.stream()
-                        .map(term -> forms.scale(term.factor, term.rows.get(row)))
-                        .toList()))
-                .toList();
+        List<Form<T>> sums = Lists.of(
+                terms.get(0).rows.size(),
+                row -> forms.sum(Lists.map(terms, term -> forms.scale(term.factor, term.rows.get(row)))));
         List<Form.Table<T>> kept = new ArrayList<>(sums.get(0).tables());
         kept.removeIf(table -> table.block == block
                 || !sums.stream().allMatch(sum -> sum.tables().contains(table)));

@@ -16,6 +16,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.Text;
 import shatter.model.Activations;
 import shatter.model.Gate;
@@ -76,9 +77,7 @@ final class Chains {
     }
 
     private List<Integer> sources(int unit) {
-        return IntStream.range(0, net.units().get(unit).from().size())
-                .mapToObj(k -> net.source(unit, k))
-                .toList();
+        return Lists.of(net.units().get(unit).from().size(), k -> net.source(unit, k));
     }
 
     private boolean hasFixedWeights(int unit) {
@@ -134,12 +133,17 @@ final class Chains {
                 List<Rational> ends = stage.ends();
                 List<T> entries =
                         List.of(between.apply(ends.get(0), ends.get(1)), between.apply(ends.get(2), ends.get(3)));
-                Map<Integer, V> now = replaced.computeIfAbsent(stage.time(), time -> new HashMap<>());
-                now.put(unit(chain.unit()), state.apply(new Form<>(zero, List.of(new Form.Table<>(block++, entries)))));
-                chain.with().keySet().forEach(member -> now.put(unit(member), states.constant(Rational.ZERO)));
+                V value = state.apply(new Form<>(zero, List.of(new Form.Table<>(block++, entries))));
+                hold(chain, value, states, replaced.computeIfAbsent(stage.time(), time -> new HashMap<>()));
             }
         }
         return replaced;
+    }
+
+    /** Gives the chain's unit the value of a stage, and its other members 0. */
+    private <V> void hold(Chain chain, V stage, Algebra<V> algebra, Map<Integer, V> states) {
+        states.put(unit(chain.unit()), stage);
+        chain.with().keySet().forEach(member -> states.put(unit(member), algebra.constant(Rational.ZERO)));
     }
 
     /** Checks links in one arithmetic. */
@@ -153,6 +157,12 @@ final class Chains {
         Links(Arithmetic<T> arithmetic) {
             this.arithmetic = arithmetic;
             this.parameters = arithmetic.constants(family.base().parameters());
+            Map<Integer, T> initial = new HashMap<>();
+            for (int unit : steady) {
+                boolean isFree = net.units().get(unit).initial();
+                initial.put(unit, isFree ? parameters.get(net.initialSlot(unit)) : arithmetic.constant(Rational.ZERO));
+            }
+            clockwork.add(initial);
         }
 
         /** Why this link is not certain, if it is not. */
@@ -185,10 +195,8 @@ final class Chains {
         }
 
         private T image(Chain chain, List<Set<Integer>> cone, int start, Rational stage) {
-            Map<Integer, T> states = new HashMap<>(steadyStates(start));
-            chain.with().keySet().forEach(member -> states.put(unit(member), arithmetic.constant(Rational.ZERO)));
-            states.put(unit(chain.unit()), arithmetic.constant(stage));
-            Map<Integer, T> now = states;
+            Map<Integer, T> now = new HashMap<>(steadyStates(start));
+            hold(chain, arithmetic.constant(stage), arithmetic, now);
             for (int step = 0; step < cone.size(); step++) {
                 now = next(now, cone.get(step));
                 now.putAll(steadyStates(start + step + 1));
@@ -210,14 +218,6 @@ final class Chains {
         }
 
         private Map<Integer, T> steadyStates(int time) {
-            if (clockwork.isEmpty()) {
-                clockwork.add(steady.stream()
-                        .collect(Collectors.toMap(
-                                unit -> unit,
-                                unit -> net.units().get(unit).initial()
-                                        ? parameters.get(net.initialSlot(unit))
-                                        : arithmetic.constant(Rational.ZERO))));
-            }
             while (clockwork.size() <= time) {
                 clockwork.add(next(clockwork.get(clockwork.size() - 1), steady));
             }
@@ -227,14 +227,11 @@ final class Chains {
 
     /** For each step of a link, the units to update. Empty if they need anything but the last stage and steady units. */
     private Optional<List<Set<Integer>>> cone(Chain chain, int steps) {
-        Set<Integer> members = chain.members().stream().map(this::unit).collect(Collectors.toSet());
+        Set<Integer> members = Set.copyOf(Lists.map(chain.members(), this::unit));
         Deque<Set<Integer>> cone = new ArrayDeque<>();
         Set<Integer> needed = members;
         for (int step = 0; step < steps; step++) {
-            if (!needed.stream()
-                    .allMatch(unit -> unit < index.size()
-                            && hasFixedWeights(unit)
-                            && isContinuous(net.units().get(unit).gate()))) {
+            if (!needed.stream().allMatch(this::isFixedAndContinuous)) {
                 return Optional.empty();
             }
             cone.push(needed);
@@ -246,7 +243,11 @@ final class Chains {
         return members.containsAll(needed) ? Optional.of(List.copyOf(cone)) : Optional.empty();
     }
 
-    private static boolean isContinuous(Gate gate) {
+    private boolean isFixedAndContinuous(int source) {
+        if (source >= index.size() || !hasFixedWeights(source)) {
+            return false;
+        }
+        Gate gate = net.units().get(source).gate();
         if (gate instanceof Gate.Piecewise piecewise) {
             RealArithmetic exact = new RealArithmetic(Precision.DEFAULT.ceiling());
             return IntStream.range(0, piecewise.breaks().size()).allMatch(i -> {

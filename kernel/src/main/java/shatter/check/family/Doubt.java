@@ -2,8 +2,6 @@ package shatter.check.family;
 
 import java.io.Serializable;
 import java.util.List;
-import shatter.check.Finding;
-import shatter.check.Outcome;
 
 /**
  * Why a family is not proved. It claims nothing, unless the plain checker has rejected a witness of the family.
@@ -11,8 +9,4 @@ import shatter.check.Outcome;
  * @param suspects labelings that are worth giving to the plain checker
  * @param isFault whether it has rejected the first of them
  */
-public record Doubt(String reason, List<String> suspects, boolean isFault) implements Serializable {
-    public Finding finding() {
-        return new Finding(isFault ? Outcome.REJECTED : Outcome.UNDECIDED, reason);
-    }
-}
+public record Doubt(String reason, List<String> suspects, boolean isFault) implements Serializable {}

@@ -63,6 +63,17 @@ record Form<T>(T rest, List<Table<T>> tables, @Nullable Branches<T> branches) {
 
     static final int NO_BLOCK = -1;
 
+    /** Of some tables, at least one. */
+    static <T> Table<T> widest(Arithmetic<T> arithmetic, List<Table<T>> tables) {
+        Table<T> widest = tables.get(0);
+        for (Table<T> table : tables) {
+            if (table.block != widest.block && table.logWidth(arithmetic) > widest.logWidth(arithmetic)) {
+                widest = table;
+            }
+        }
+        return widest;
+    }
+
     boolean isFixed() {
         return tables.isEmpty();
     }

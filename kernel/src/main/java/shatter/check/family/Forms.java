@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.number.Algebra;
 import shatter.number.Arithmetic;
 import shatter.number.Curve;
@@ -63,20 +63,17 @@ final class Forms<T> implements Algebra<Form<T>> {
      */
     void flattenPast(int size) {
         Rational gap = Rational.powerOfTwo(-size);
-        Flat<T> high = new Flat<>(
-                arithmetic.constant(Rational.of(-size)),
-                Sign.POSITIVE,
-                between(Rational.ONE.subtract(gap), Rational.ONE));
+        Form<T> top = fixed(between(Rational.ONE.subtract(gap), Rational.ONE));
+        Flat<T> high = new Flat<>(arithmetic.constant(Rational.of(-size)), Sign.POSITIVE, top);
         for (Curve curve : List.of(Curve.LOGISTIC, Curve.TANH)) {
             Rational least = Rational.of(curve == Curve.TANH ? -1 : 0);
-            Flat<T> low =
-                    new Flat<>(arithmetic.constant(Rational.of(size)), Sign.NEGATIVE, between(least, least.add(gap)));
-            flats.put(curve, List.of(low, high));
+            Form<T> bottom = fixed(between(least, least.add(gap)));
+            flats.put(curve, List.of(new Flat<>(arithmetic.constant(Rational.of(size)), Sign.NEGATIVE, bottom), high));
         }
     }
 
-    private Form<T> between(Rational low, Rational high) {
-        return fixed(arithmetic.hull(arithmetic.constant(low), arithmetic.constant(high)));
+    T between(Rational first, Rational second) {
+        return arithmetic.hull(arithmetic.constant(first), arithmetic.constant(second));
     }
 
     private Optional<Form<T>> flat(Curve curve, T argument) {
@@ -181,7 +178,7 @@ final class Forms<T> implements Algebra<Form<T>> {
         }
         Form<T> total = of(arithmetic.sum(rests), tables);
         if (oneTable && total.tables().size() > 1) {
-            int kept = widest(total.tables()).block;
+            int kept = Form.widest(arithmetic, total.tables()).block;
             return absorb(total.rest(), total.tables(), table -> table.block != kept);
         }
         return total;
@@ -207,18 +204,14 @@ final class Forms<T> implements Algebra<Form<T>> {
         if (form.isFixed()) {
             return fixed(rest);
         }
-        List<Form.Table<T>> tables = new ArrayList<>(form.tables().size());
-        for (Form.Table<T> table : form.tables()) {
-            tables.add(table(table, row -> arithmetic.multiply(factor, table.entries.get(row))));
-        }
+        List<Form.Table<T>> tables = Lists.map(
+                form.tables(), table -> table(table, row -> arithmetic.multiply(factor, table.entries.get(row))));
         Branches<T> branches = form.branches();
-        return new Form<>(
-                rest,
-                tables,
-                branches == null
-                        ? null
-                        : new Branches<>(
-                                branches.block(), arithmetic.multiply(factor, branches.factor()), branches.rows()));
+        if (branches != null) {
+            branches =
+                    new Branches<>(branches.block(), arithmetic.multiply(factor, branches.factor()), branches.rows());
+        }
+        return new Form<>(rest, tables, branches);
     }
 
     /** The arithmetic throws unless the divisor is clear of zero on every row. */
@@ -253,7 +246,7 @@ final class Forms<T> implements Algebra<Form<T>> {
         if (test.isFixed()) {
             return fixed(either(ifPositive.range(arithmetic), otherwise.range(arithmetic), isRelu));
         }
-        Form.Table<T> on = widest(test.tables());
+        Form.Table<T> on = Form.widest(arithmetic, test.tables());
         IntFunction<T> tests = test.byRow(arithmetic, on.block);
         IntFunction<T> above = isRelu ? tests : ifPositive.byRow(arithmetic, on.block);
         IntFunction<T> below = otherwise.byRow(arithmetic, on.block);
@@ -292,11 +285,10 @@ final class Forms<T> implements Algebra<Form<T>> {
 
     /** Contains both choices, where the test may have either sign. A ReLU is then from 0 to the greatest test. */
     private T either(T above, T below, boolean isRelu) {
-        return arithmetic.hull(
-                isRelu && isBounded(above)
-                        ? arithmetic.constant(arithmetic.ends(above).get(1))
-                        : above,
-                below);
+        T top = isRelu && isBounded(above)
+                ? arithmetic.constant(arithmetic.ends(above).get(1))
+                : above;
+        return arithmetic.hull(top, below);
     }
 
     /** Whether its ends can be asked for. */
@@ -316,12 +308,9 @@ final class Forms<T> implements Algebra<Form<T>> {
                 return tangent(curve, argument, range);
             }
         }
-        return noting(
-                argument,
-                split(
-                        argument,
-                        zero,
-                        (x, unused) -> flat(curve, x).map(Form::rest).orElseGet(() -> arithmetic.apply(curve, x))));
+        BinaryOperator<T> onRow =
+                (x, unused) -> flat(curve, x).map(Form::rest).orElseGet(() -> arithmetic.apply(curve, x));
+        return noting(argument, split(argument, zero, onRow));
     }
 
     @Override
@@ -348,7 +337,7 @@ final class Forms<T> implements Algebra<Form<T>> {
         }
         List<Form.Table<T>> tables = new ArrayList<>(left.tables());
         tables.addAll(right.tables());
-        Form.Table<T> on = widest(tables);
+        Form.Table<T> on = Form.widest(arithmetic, tables);
         IntFunction<T> lefts = left.byRow(arithmetic, on.block);
         IntFunction<T> rights = right.byRow(arithmetic, on.block);
         return tabulate(on, row -> operation.apply(lefts.apply(row), rights.apply(row)));
@@ -358,23 +347,10 @@ final class Forms<T> implements Algebra<Form<T>> {
         return absorb(zero.rest(), List.of(table(like, entry)), this::isLevel);
     }
 
-    /** Of some tables, at least one. */
-    Form.Table<T> widest(List<Form.Table<T>> tables) {
-        Form.Table<T> widest = tables.get(0);
-        for (Form.Table<T> table : tables) {
-            if (table.block != widest.block && table.logWidth(arithmetic) > widest.logWidth(arithmetic)) {
-                widest = table;
-            }
-        }
-        return widest;
-    }
-
     private Form<T> noting(Form<T> argument, Form<T> result) {
         if (firstDoubtful == null
                 && argument.tables().size() > 1
-                && Stream.concat(
-                                Stream.of(result.rest()),
-                                result.tables().stream().flatMap(table -> table.entries.stream()))
+                && Lists.concat(List.of(result.rest()), Lists.flatMap(result.tables(), table -> table.entries)).stream()
                         .anyMatch(entry -> arithmetic.logWidth(entry) > -2)) {
             firstDoubtful = argument;
         }

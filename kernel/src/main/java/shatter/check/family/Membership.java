@@ -1,14 +1,19 @@
 package shatter.check.family;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.model.Model;
 import shatter.model.Problem;
 import shatter.number.Rational;
@@ -31,41 +36,45 @@ final class Membership {
 
     static Optional<Breach> breach(Problem problem, FamilyProof family) {
         List<Rational> base = family.base().parameters();
-        if (!problem.model().admits(base.size(), problem.dimension())) {
+        if (!family.lifted() && !problem.model().admits(base.size(), problem.dimension())) {
             return Optional.of(new Breach("the base has more units or terms than the class allows", Map.of()));
         }
-        // By slot and block, the places in the block's rows that add to that slot.
+        List<Model.Restriction> restrictions = restrictions(problem, family);
+        // By restricted slot and block, the places in the block's rows that add to that slot.
         Map<Integer, Map<Integer, List<Integer>>> columns = new HashMap<>();
+        Lists.flatMap(restrictions, Model.Restriction::slots).forEach(slot -> columns.put(slot, new HashMap<>()));
         for (int b = 0; b < family.blocks().size(); b++) {
             List<Integer> slots = family.blocks().get(b).slots();
-            for (int column = 0; column < slots.size(); column++) {
-                columns.computeIfAbsent(slots.get(column), slot -> new HashMap<>())
+            for (int column : Lists.where(slots.size(), place -> columns.containsKey(slots.get(place)))) {
+                requireNonNull(columns.get(slots.get(column)))
                         .computeIfAbsent(b, block -> new ArrayList<>())
                         .add(column);
             }
         }
-        return problem.model().restrictions(base.size(), problem.dimension()).stream()
-                .map(restriction -> breach(
-                        restriction,
-                        family,
-                        restriction.slots().stream()
-                                .map(slot -> columns.getOrDefault(slot, Map.of()))
-                                .toList()))
+        return restrictions.stream()
+                .map(restriction -> breach(restriction, family, Lists.map(restriction.slots(), columns::get)))
                 .flatMap(Optional::stream)
                 .findFirst();
+    }
+
+    /** Any lifted weights are a function of the class, unless the last must be negative. */
+    private static List<Model.Restriction> restrictions(Problem problem, FamilyProof family) {
+        int size = family.base().parameters().size();
+        if (!family.lifted()) {
+            return problem.model().restrictions(size, problem.dimension());
+        }
+        Model.Restriction negative = new Model.Restriction(
+                List.of(size - 1), last -> last.get(0).signum() < 0, "the last weight is not always negative", true);
+        return problem.model().linear().orElseThrow().isOriented() ? List.of(negative) : List.of();
     }
 
     private static Optional<Breach> breach(
             Model.Restriction restriction, FamilyProof family, List<Map<Integer, List<Integer>>> columns) {
         Map<List<Rational>, Pick> reached = Map.of(
-                restriction.slots().stream()
-                        .map(family.base().parameters()::get)
-                        .toList(),
-                new Pick(Form.NO_BLOCK, 0, null));
-        for (int block : columns.stream()
-                .flatMap(byBlock -> byBlock.keySet().stream())
-                .distinct()
-                .toList()) {
+                Lists.map(restriction.slots(), family.base().parameters()::get), new Pick(Form.NO_BLOCK, 0, null));
+        Set<Integer> blocks = new LinkedHashSet<>();
+        columns.forEach(byBlock -> blocks.addAll(byBlock.keySet()));
+        for (int block : blocks) {
             List<List<Rational>> rows = family.blocks().get(block).rows();
             if ((long) reached.size() * rows.size() > 2L * MAX_VALUES) {
                 return Optional.of(new Breach(

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import shatter.Lists;
 import shatter.number.Arithmetic;
 import shatter.number.Unclear;
 import shatter.proof.FamilyProof;
@@ -43,9 +44,7 @@ final class Parameters<T> {
         for (int b = 0; b < family.blocks().size(); b++) {
             FamilyProof.Addend block = family.blocks().get(b);
             for (int column : Positions.upTo(block.slots().size())) {
-                List<T> entries = block.rows().stream()
-                        .map(row -> arithmetic.constant(row.get(column)))
-                        .toList();
+                List<T> entries = arithmetic.constants(block.column(column));
                 tables.computeIfAbsent(block.slots().get(column), slot -> new ArrayList<>())
                         .add(new Form.Table<>(b, entries));
             }
@@ -67,9 +66,7 @@ final class Parameters<T> {
     private Form<T> blur(Form<T> form) {
         return new Form<>(
                 form.rest(),
-                form.tables().stream()
-                        .map(table -> new Form.Table<>(table.block, List.of(table.hull(arithmetic))))
-                        .toList());
+                Lists.map(form.tables(), table -> new Form.Table<>(table.block, List.of(table.hull(arithmetic)))));
     }
 
     List<Form<T>> sharp() {

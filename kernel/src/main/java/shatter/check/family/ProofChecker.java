@@ -4,10 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,19 +13,13 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shatter.InputException;
-import shatter.check.HeapRoom;
 import shatter.check.Labels;
 import shatter.model.Block;
-import shatter.model.Gate;
 import shatter.model.Problem;
 import shatter.model.RecurrentNet;
 import shatter.number.Algebra;
 import shatter.number.Arithmetic;
-import shatter.number.Precision;
 import shatter.number.Rational;
 import shatter.number.RealArithmetic;
 import shatter.number.Sign;
@@ -36,15 +27,13 @@ import shatter.number.SpanArithmetic;
 import shatter.number.Unclear;
 import shatter.number.Undefined;
 import shatter.proof.FamilyProof;
-import shatter.space.LabelPattern;
 import shatter.space.Points;
 import shatter.space.Positions;
 
 /**
  * Checks a {@link FamilyProof} without visiting its labelings. It knows nothing of how the family was made.
  *
- * <p>The proof is a list of <em>obligations</em>, which can be met apart and in any order: one for each point, and then one for
- * each link of a chain. A point's obligation is that, for each row of the block that reads it, the model's output as a
+ * <p>A point's {@linkplain FamilyCheck obligation} is that, for each row of the block that reads it, the model's output as a
  * {@link Form} certainly has that row's label.
  *
  * <p>Soundness: fix a labeling of the pattern. {@link Membership} puts its witness in the class, and {@link Chains} gives it
@@ -53,24 +42,12 @@ import shatter.space.Positions;
  * plain checker is given every labeling's witness instead. Not for use by two threads at once.
  */
 public final class ProofChecker {
-    /** Below this many obligations for each, more threads only repeat each other's set-up. */
-    private static final int WORTH_A_THREAD = 64;
-
-    /** An entry of a table, with its share of the table, as measured on the constructions. */
-    private static final long BYTES_PER_ENTRY = 70;
-
-    /** The same for an interval, which also takes a fifth of a byte for each bit of precision. */
-    private static final long BYTES_PER_INTERVAL = 260;
-
-    private static final Set<Gate> CURVED = Set.of(Gate.Simple.LOGISTIC, Gate.Simple.TANH, Gate.Simple.SOFTPLUS);
-
     /** The obligations from the first that was asked for up to {@code end} are met. A doubt is about the next. */
     public record Progress(int end, @Nullable Doubt doubt) {}
 
+    private final FamilyCheck check;
     private final Problem problem;
-    private final LabelPattern labelings;
     private final FamilyProof family;
-    private final Precision precision;
     private final List<List<Integer>> reads;
     private final int[] owners;
 
@@ -85,13 +62,10 @@ public final class ProofChecker {
     private @Nullable Rung<?> rung;
     private boolean admitted;
 
-    /** @throws InputException if the family does not fit the problem or the labelings */
-    public ProofChecker(Problem problem, LabelPattern labelings, FamilyProof family, Precision precision) {
-        family.requireFits(problem, labelings);
-        this.problem = problem;
-        this.labelings = labelings;
-        this.family = family;
-        this.precision = precision;
+    public ProofChecker(FamilyCheck check) {
+        this.check = check;
+        this.problem = check.problem();
+        this.family = check.family();
         this.reads = family.reads();
         this.reach = family.lifted() ? family.reach(problem.model().radii()) : Rational.ZERO;
         this.owners = new int[problem.size()];
@@ -101,70 +75,25 @@ public final class ProofChecker {
         }
         this.chains =
                 problem.model().recurrent().map(net -> new Chains(net, family)).orElse(null);
-        if (family.bits() <= SpanArithmetic.BITS && family.order() == 0 && precision.ceiling() >= SpanArithmetic.BITS) {
+        int ceiling = check.precision().ceiling();
+        if (family.bits() <= SpanArithmetic.BITS && family.order() == 0 && ceiling >= SpanArithmetic.BITS) {
             ladder.add(0);
         }
-        for (long bits = Math.max(128, family.bits()); bits < precision.ceiling(); bits *= 2) {
+        for (long bits = Math.max(128, family.bits()); bits < ceiling; bits *= 2) {
             ladder.add((int) bits);
         }
-        ladder.add(precision.ceiling());
-    }
-
-    /** Checks all obligations, on this machine's cores. Empty if the family is proved. */
-    public static Optional<Doubt> checkWhole(
-            Problem problem, LabelPattern labelings, FamilyProof family, Precision precision) {
-        int count = obligations(problem, family);
-        int threads = HeapRoom.OF_THIS_JVM.atOnce(footprint(problem, family));
-        int parts = Math.max(1, Math.min(threads, count / WORTH_A_THREAD));
-        return IntStream.range(0, parts)
-                .parallel()
-                .mapToObj(part -> new ProofChecker(problem, labelings, family, precision)
-                        .meet((int) ((long) count * part / parts), (int) (count * (part + 1L) / parts), () -> false))
-                .flatMap(progress -> Stream.ofNullable(progress.doubt))
-                .max(Comparator.comparing(Doubt::isFault));
-    }
-
-    /** About how many bytes one checker holds. No verdict depends on it. */
-    public static long footprint(Problem problem, FamilyProof family) {
-        long entries = 0;
-        Map<Integer, Long> tables = new HashMap<>();
-        for (FamilyProof.Addend block : family.blocks()) {
-            entries += (long) block.rows().size() * block.slots().size();
-            block.slots().forEach(slot -> tables.merge(slot, 1L, Long::sum));
-        }
-        RecurrentNet net = problem.model().recurrent().orElse(null);
-        if (net == null || family.lifted()) {
-            return entries * BYTES_PER_ENTRY;
-        }
-        // A run keeps each unit's state at every step, and a state that stores labels gives up about one a step.
-        long steps = net.steps(problem.dimension());
-        long kept = tables.values().stream()
-                .mapToLong(n -> n * Math.min(steps, n) / 2)
-                .sum();
-        boolean curved = net.units().stream().map(RecurrentNet.Unit::gate).anyMatch(CURVED::contains);
-        return entries * BYTES_PER_ENTRY
-                + 2 * kept * (curved ? BYTES_PER_INTERVAL + family.bits() / 5 : BYTES_PER_ENTRY)
-                + steps * net.units().size() * Integer.BYTES;
-    }
-
-    public static int obligations(Problem problem, FamilyProof family) {
-        return problem.size()
-                + family.chains().stream()
-                        .mapToInt(chain -> chain.stages().size() - 1)
-                        .sum();
+        ladder.add(ceiling);
     }
 
     /** Meets obligations in order, until the end, a doubt, or it has had enough. It asks that after each. */
     public Progress meet(int first, int end, BooleanSupplier hasHadEnough) {
         Progress progress = meetByRule(first, end, hasHadEnough);
         Doubt doubt = progress.doubt;
-        if (doubt == null || doubt.isFault() || !suspects().canTryAll()) {
-            return progress;
+        if (doubt != null && !doubt.isFault()) {
+            doubt = suspects().tryAll(Block.run(progress.end, end - progress.end), doubt);
+            return new Progress(doubt == null ? end : progress.end, doubt);
         }
-        doubt = suspects()
-                .tryAll(Block.run(progress.end, end - progress.end), doubt)
-                .orElse(null);
-        return new Progress(doubt == null ? end : progress.end, doubt);
+        return progress;
     }
 
     Progress meetByRule(int first, int end, BooleanSupplier hasHadEnough) {
@@ -179,36 +108,15 @@ public final class ProofChecker {
 
     /** What every obligation takes for granted. */
     private Optional<Doubt> admit() {
-        Optional<Doubt> doubt = (family.lifted() ? orientation() : Membership.breach(problem, family))
+        Optional<Doubt> doubt = Membership.breach(problem, family)
                 .map(breach -> suspects().add(breach.rows(), List.of(0)).doubt(breach.reason()))
                 .or(() -> Optional.ofNullable(chains).flatMap(Chains::fault).map(suspects()::doubt));
         admitted = doubt.isEmpty();
         return doubt;
     }
 
-    /** Lifted weights are a function of the class unless the last must be negative, and can fail to be. */
-    private Optional<Membership.Breach> orientation() {
-        int last = family.base().parameters().size() - 1;
-        Rational greatest = family.base().parameters().get(last);
-        if (!problem.model().linear().orElseThrow().isOriented()) {
-            return Optional.empty();
-        }
-        for (FamilyProof.Addend block : family.blocks()) {
-            for (int column = 0; column < block.slots().size(); column++) {
-                int at = column;
-                if (block.slots().get(at) == last) {
-                    greatest = greatest.add(Collections.max(
-                            block.rows().stream().map(row -> row.get(at)).toList()));
-                }
-            }
-        }
-        return greatest.signum() < 0
-                ? Optional.empty()
-                : Optional.of(new Membership.Breach("the last weight is not always negative", Map.of()));
-    }
-
     private Suspects suspects() {
-        return new Suspects(problem, labelings, family, precision);
+        return new Suspects(check);
     }
 
     private Optional<Doubt> climb(int obligation) {
@@ -244,20 +152,16 @@ public final class ProofChecker {
             SpanArithmetic doubles = SpanArithmetic.INSTANCE;
             if (family.lifted()) {
                 WeightedSums sums = new WeightedSums(family);
-                return new Rung<>(doubles, doubles, forms -> (point, isRight) -> sums.at(features(point)));
+                return new Rung<>(doubles, doubles, forms -> (point, enough) -> sums.at(features(point)));
             }
-            return plainRung(doubles);
+            return new Rung<>(doubles, doubles, forms -> outputs(doubles, forms));
         }
         RealArithmetic reals = new RealArithmetic(bits);
         if (family.order() == 0 || family.chains().isEmpty()) {
-            return plainRung(reals);
+            return new Rung<>(reals, reals, forms -> outputs(reals, forms));
         }
         TaylorArithmetic taylor = new TaylorArithmetic(reals, family.order());
         return new Rung<>(taylor, reals, forms -> seriesOutputs(taylor, forms));
-    }
-
-    private <T> Rung<T> plainRung(Arithmetic<T> arithmetic) {
-        return new Rung<>(arithmetic, arithmetic, forms -> outputs(arithmetic, forms));
     }
 
     private List<Rational> features(int point) {
@@ -286,20 +190,17 @@ public final class ProofChecker {
         // With chains a sum keeps one table, so no part of it may be summed first.
         Updates<V> updates = new Updates<>(net, algebra, parameters, replaced.isEmpty() ? family.touched() : Set.of());
         Function<List<Rational>, List<List<V>>> runs = net.runs(algebra, parameters, replaced, updates, true);
+        IntFunction<List<List<V>>> run = point -> runs.apply(problem.points().get(point));
         return new Outputs<>() {
             @Override
             public Form<T> at(int point, Predicate<Form<T>> isSharpEnough) {
-                return form.apply(net.output(
-                        algebra, parameters, runs.apply(problem.points().get(point))));
+                return form.apply(net.output(algebra, parameters, run.apply(point)));
             }
 
             @Override
             public Optional<Blame.Place<T>> blame(int point) {
-                return Optional.of(new Blame<>(net, updates, arithmetic, form, ladder.element())
-                        .in(
-                                runs.apply(problem.points().get(point)),
-                                (unit, time) ->
-                                        replaced.getOrDefault(time, Map.of()).containsKey(unit)));
+                Blame<V, T> blame = new Blame<>(net, updates, arithmetic, form, ladder.element());
+                return Optional.of(blame.in(run.apply(point), replaced));
             }
         };
     }
@@ -321,11 +222,7 @@ public final class ProofChecker {
             return (point, enough) -> forms.dot(forms.constants(features(point)), parameters.sharp());
         }
         if (chains != null) {
-            var replaced = chains.replacements(
-                    forms,
-                    arithmetic,
-                    (a, b) -> arithmetic.hull(arithmetic.constant(a), arithmetic.constant(b)),
-                    form -> form);
+            var replaced = chains.replacements(forms, arithmetic, forms::between, form -> form);
             return netOutputs(forms, parameters.sharp(), replaced, arithmetic, form -> form);
         }
         return (point, enough) -> {
@@ -356,35 +253,30 @@ public final class ProofChecker {
         }
 
         Optional<Doubt> doubt(int obligation) {
-            return obligation < problem.size()
-                    ? doubtAt(obligation)
-                    : requireNonNull(links)
-                            .doubt(obligation - problem.size())
-                            .map(reason -> suspects().doubt(reason));
+            if (obligation >= problem.size()) {
+                return requireNonNull(links)
+                        .doubt(obligation - problem.size())
+                        .map(reason -> suspects().doubt(reason));
+            }
+            Form<T> output = outputs.at(
+                    obligation, rough -> doubtfulRow(rough, obligation).isEmpty());
+            return doubtfulRow(output, obligation).map(row -> explain(output, row, obligation));
         }
 
-        private Optional<Doubt> doubtAt(int point) {
-            Form<T> output =
-                    outputs.at(point, rough -> doubtfulRow(rough, point).isEmpty());
-            return doubtfulRow(output, point).map(row -> {
-                Suspects suspects = suspects();
-                forms.firstDoubtful()
-                        .ifPresent(gate -> suspects.addExtremes(arithmetic, gate, forms.widest(gate.tables()), point));
-                suspects.addExtremes(arithmetic, output, owners[point], row, point);
-                if (ladder.size() > 1) {
-                    return suspects.doubt("more bits are needed");
-                }
-                T range = output.byRow(arithmetic, owners[point]).apply(row);
-                Optional<Blame.Place<T>> place =
-                        arithmetic.sign(range) == Sign.UNKNOWN ? outputs.blame(point) : Optional.empty();
-                place.map(Blame.Place::argument)
-                        .filter(gate -> !gate.isFixed())
-                        .ifPresent(gate -> suspects.addExtremes(arithmetic, gate, forms.widest(gate.tables()), point));
-                return suspects.doubt(unseen(
-                        point,
-                        place.map(Blame.Place::text)
-                                .orElse("its output has the range " + Blame.describe(arithmetic, range))));
-            });
+        private Doubt explain(Form<T> output, int row, int point) {
+            Suspects suspects = suspects();
+            forms.firstDoubtful().ifPresent(gate -> suspects.addGate(arithmetic, gate, point));
+            suspects.addExtremes(arithmetic, output, owners[point], row, point);
+            if (ladder.size() > 1) {
+                return suspects.doubt("more bits are needed");
+            }
+            T range = output.byRow(arithmetic, owners[point]).apply(row);
+            Optional<Blame.Place<T>> place =
+                    arithmetic.sign(range) == Sign.UNKNOWN ? outputs.blame(point) : Optional.empty();
+            place.ifPresent(gate -> suspects.addGate(arithmetic, gate.argument(), point));
+            String cause = place.map(Blame.Place::text)
+                    .orElse("its output has the range " + Blame.describe(arithmetic, range));
+            return suspects.doubt(unseen(point, cause));
         }
 
         /** The first row of the block that reads a point on which this output may not have the point's label. */
@@ -393,7 +285,7 @@ public final class ProofChecker {
             int place = read.size() - 1 - read.indexOf(point);
             IntFunction<T> values = output.byRow(arithmetic, owners[point]);
             for (int row = 0; row < 1 << read.size(); row++) {
-                boolean label = read.isEmpty() ? labelings.isPositive(point) : (row >> place & 1) != 0;
+                boolean label = read.isEmpty() ? check.labelings().isPositive(point) : (row >> place & 1) != 0;
                 T value = reach.signum() == 0
                         ? values.apply(row)
                         : arithmetic.add(values.apply(row), arithmetic.constant(label ? reach.negate() : reach));

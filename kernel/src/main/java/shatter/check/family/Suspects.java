@@ -2,7 +2,6 @@ package shatter.check.family;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,14 +10,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.check.Checker;
 import shatter.check.Finding;
 import shatter.check.Outcome;
 import shatter.model.Problem;
 import shatter.model.Witness;
 import shatter.number.Arithmetic;
-import shatter.number.Precision;
 import shatter.number.Rational;
 import shatter.number.Unclear;
 import shatter.proof.FamilyProof;
@@ -34,26 +35,24 @@ final class Suspects {
     private static final int MAX_ROWS_TRIED = 8;
     private static final int MAX_ENUMERATED_LABELS = 16;
 
+    private final FamilyCheck check;
     private final Problem problem;
-    private final LabelPattern labelings;
     private final FamilyProof family;
-    private final Precision precision;
     private final List<List<Integer>> reads;
 
     /** Each labeling, with the points at which it may be wrong. */
     private final Map<Labeling, Set<Integer>> guesses = new LinkedHashMap<>();
 
-    Suspects(Problem problem, LabelPattern labelings, FamilyProof family, Precision precision) {
-        this.problem = problem;
-        this.labelings = labelings;
-        this.family = family;
-        this.precision = precision;
+    Suspects(FamilyCheck check) {
+        this.check = check;
+        this.problem = check.problem();
+        this.family = check.family();
         this.reads = family.reads();
     }
 
     /** The labeling with these rows of some blocks, and the first row of the others. */
     Suspects add(Map<Integer, Integer> rows, List<Integer> points) {
-        char[] labels = labelings.text().toCharArray();
+        char[] labels = check.labelings().text().toCharArray();
         for (int block = 0; block < reads.size(); block++) {
             List<Integer> read = reads.get(block);
             String row = Labeling.at(rows.getOrDefault(block, 0), read.size()).text();
@@ -72,24 +71,24 @@ final class Suspects {
                 rows.put(table.block, extreme(arithmetic, table.entries, end));
             }
             rows.put(block, row);
-            List<Integer> points = new ArrayList<>(block == Form.NO_BLOCK ? List.of() : reads.get(block));
-            points.add(point);
-            add(rows, points);
+            add(rows, Lists.concat(block == Form.NO_BLOCK ? List.of() : reads.get(block), List.of(point)));
         }
     }
 
     /** The same for a gate's argument, on the first rows of the block that it was split on. */
-    <T> void addExtremes(Arithmetic<T> arithmetic, Form<T> form, Form.Table<T> split, int point) {
-        for (int row = 0; row < Math.min(MAX_ROWS_TRIED, split.entries.size()); row++) {
-            addExtremes(arithmetic, form, split.block, row, point);
+    <T> void addGate(Arithmetic<T> arithmetic, Form<T> argument, int point) {
+        if (!argument.isFixed()) {
+            Form.Table<T> split = Form.widest(arithmetic, argument.tables());
+            for (int row = 0; row < Math.min(MAX_ROWS_TRIED, split.entries.size()); row++) {
+                addExtremes(arithmetic, argument, split.block, row, point);
+            }
         }
     }
 
     private static <T> int extreme(Arithmetic<T> arithmetic, List<T> entries, int end) {
         try {
-            List<Rational> ends = entries.stream()
-                    .map(entry -> arithmetic.ends(entry).get(end))
-                    .toList();
+            List<Rational> ends =
+                    Lists.map(entries, entry -> arithmetic.ends(entry).get(end));
             return ends.indexOf(end == 0 ? Collections.min(ends) : Collections.max(ends));
         } catch (Unclear e) {
             return 0;
@@ -99,14 +98,10 @@ final class Suspects {
     Doubt doubt(String reason) {
         // A chain names no witness, so there is none to reject.
         for (Labeling labeling : family.chains().isEmpty() ? guesses.keySet() : Set.<Labeling>of()) {
-            Optional<Witness> witness = witness(labeling);
             List<Integer> points = List.copyOf(requireNonNull(guesses.get(labeling)));
-            Labeling there = Labeling.of(points.size(), i -> labeling.get(points.get(i)));
-            if (witness.isPresent()
-                    && isInQuestion(labeling)
-                    && new Checker(problem.ungrouped().on(points), precision).outcome(there, witness.get())
-                            == Outcome.REJECTED) {
-                Finding finding = new Checker(problem, precision).check(labeling, witness.get());
+            if (isInQuestion(labeling) && outcomesOn(points).apply(labeling) == Outcome.REJECTED) {
+                Finding finding = new Checker(problem, check.precision())
+                        .check(labeling, witness(labeling).orElseThrow());
                 if (finding.outcome() == Outcome.REJECTED) {
                     return new Doubt(
                             finding.reason() + ", under the labeling " + labeling, List.of(labeling.text()), true);
@@ -116,40 +111,44 @@ final class Suspects {
         return new Doubt(reason, guesses.keySet().stream().map(Labeling::text).toList(), false);
     }
 
-    /** A chain names no witness to try. */
-    boolean canTryAll() {
-        return family.chains().isEmpty() && reads.stream().mapToInt(List::size).sum() <= MAX_ENUMERATED_LABELS;
+    /** What the plain checker makes of a labeling's witness, on some of the points. */
+    private Function<Labeling, Outcome> outcomesOn(List<Integer> points) {
+        Checker plain = new Checker(problem.ungrouped().on(points), check.precision());
+        return labeling -> witness(labeling)
+                .map(witness -> plain.outcome(Labeling.of(points.size(), i -> labeling.get(points.get(i))), witness))
+                .orElse(Outcome.UNDECIDED);
     }
 
     /**
-     * Empty if the witness of every labeling lies in the class and gives these points their labels. A tail is a share of all the
+     * Null if the witness of every labeling lies in the class and gives these points their labels. A tail is a share of all the
      * points, so there it is tried on all.
      *
-     * @param open the doubt that remains if some witness is neither accepted nor rejected
+     * @param open the doubt that remains if the family is large or has chains, or some witness is neither accepted nor rejected
      */
-    Optional<Doubt> tryAll(List<Integer> asked, Doubt open) {
+    @Nullable
+    Doubt tryAll(List<Integer> asked, Doubt open) {
+        List<Integer> free = Lists.flatMap(reads, read -> read);
+        if (!family.chains().isEmpty() || free.size() > MAX_ENUMERATED_LABELS) {
+            return open;
+        }
         if (asked.isEmpty()) {
-            return Optional.empty();
+            return null;
         }
         List<Integer> points = problem.model().isHereditary() ? asked : Positions.upTo(problem.size());
-        Checker plain = new Checker(problem.ungrouped().on(points), precision);
-        List<Integer> free = reads.stream().flatMap(List::stream).toList();
-        char[] labels = labelings.text().toCharArray();
-        Optional<Doubt> left = Optional.empty();
+        Function<Labeling, Outcome> outcomes = outcomesOn(points);
+        char[] labels = check.labelings().text().toCharArray();
+        Doubt left = null;
         for (int number = 0; number < 1 << free.size(); number++) {
             for (int i = 0; i < free.size(); i++) {
                 labels[free.get(i)] = (number >> i & 1) == 0 ? '0' : '1';
             }
             Labeling labeling = new Labeling(new String(labels));
-            Labeling there = Labeling.of(points.size(), i -> labeling.get(points.get(i)));
-            Outcome outcome = witness(labeling)
-                    .map(witness -> plain.outcome(there, witness))
-                    .orElse(Outcome.UNDECIDED);
+            Outcome outcome = outcomes.apply(labeling);
             if (outcome == Outcome.REJECTED && isInQuestion(labeling)) {
                 guesses.put(labeling, Set.copyOf(points));
-                return Optional.of(doubt(open.reason()));
+                return doubt(open.reason());
             }
-            left = outcome == Outcome.REALIZED ? left : Optional.of(open);
+            left = outcome == Outcome.REALIZED ? left : open;
         }
         return left;
     }

@@ -2,7 +2,7 @@ package shatter.check.family;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.number.Arithmetic;
 import shatter.number.Curve;
 import shatter.number.Precision;
@@ -46,11 +46,7 @@ record TaylorArithmetic(RealArithmetic reals, int order) implements Arithmetic<T
 
     /** Contains the terms from this power on, for every t. */
     private Real tail(List<Real> terms, int from) {
-        List<Real> parts = new ArrayList<>();
-        for (int k = from; k < terms.size(); k++) {
-            parts.add(reals.multiply(terms.get(k), ANY_POWER));
-        }
-        return reals.sum(parts);
+        return reals.sum(Lists.map(terms.subList(from, terms.size()), term -> reals.multiply(term, ANY_POWER)));
     }
 
     private Real range(Series value) {
@@ -60,12 +56,12 @@ record TaylorArithmetic(RealArithmetic reals, int order) implements Arithmetic<T
     @Override
     public Series sum(List<Series> values) {
         int length = values.stream().mapToInt(value -> value.terms.size()).max().orElse(1);
-        return new Series(IntStream.range(0, length)
-                .mapToObj(k -> reals.sum(values.stream()
+        return new Series(Lists.of(
+                length,
+                k -> reals.sum(values.stream()
                         .filter(value -> k < value.terms.size())
                         .map(value -> value.terms.get(k))
-                        .toList()))
-                .toList());
+                        .toList())));
     }
 
     @Override
@@ -146,12 +142,9 @@ record TaylorArithmetic(RealArithmetic reals, int order) implements Arithmetic<T
         if (sign != Sign.UNKNOWN || terms.size() < 3) {
             return sign;
         }
-        Series slope = new Series(IntStream.range(1, terms.size())
-                .mapToObj(k -> reals.multiply(Rational.of(k), terms.get(k)))
-                .toList());
-        Real atMinusOne = reals.sum(IntStream.range(0, terms.size())
-                .mapToObj(k -> reals.multiply(Rational.of(k % 2 == 0 ? 1 : -1), terms.get(k)))
-                .toList());
+        Series slope =
+                new Series(Lists.of(terms.size() - 1, k -> reals.multiply(Rational.of(k + 1L), terms.get(k + 1))));
+        Real atMinusOne = reals.dot(Lists.of(terms.size(), k -> Rational.of(k % 2 == 0 ? 1 : -1)), terms);
         return reals.sign(range(slope)) == Sign.UNKNOWN ? sign : reals.sign(reals.hull(atMinusOne, reals.sum(terms)));
     }
 

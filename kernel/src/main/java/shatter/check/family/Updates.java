@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.model.Activations;
 import shatter.model.RecurrentNet;
 import shatter.number.Algebra;
@@ -54,13 +54,9 @@ final class Updates<V> implements RecurrentNet.Update<V> {
         this.zero = algebra.constant(Rational.ZERO);
         this.varies = new boolean[parameters.size()];
         varying.forEach(slot -> varies[slot] = true);
-        this.states = blank(net.units().size());
-        this.subtotals = blank(net.units().size());
-        this.multiples = blank(net.units().size() + net.inputs().size());
-    }
-
-    private List<Last<V>> blank(int count) {
-        return Stream.generate(Last<V>::new).limit(count).toList();
+        this.states = Lists.of(net.units().size(), unit -> new Last<>());
+        this.subtotals = Lists.of(net.units().size(), unit -> new Last<>());
+        this.multiples = Lists.of(net.units().size() + net.inputs().size(), source -> new Last<>());
     }
 
     @Override

@@ -1,11 +1,10 @@
 package shatter.check.family;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.number.Rational;
 import shatter.number.Span;
 import shatter.number.Unclear;
@@ -56,13 +55,9 @@ final class WeightedSums {
     WeightedSums(FamilyProof family) {
         List<Rational> weights = family.base().parameters();
         base = Row.of(Positions.upTo(weights.size()), weights);
-        blocks = family.blocks().stream()
-                .map(block -> block.rows().stream()
-                        .map(row -> Row.of(block.slots(), row))
-                        .toList())
-                .toList();
-        Stream.concat(Stream.of(base), blocks.stream().flatMap(List::stream))
-                .forEach(row -> Arrays.stream(row.slots).forEach(used::set));
+        blocks = Lists.map(family.blocks(), block -> Lists.map(block.rows(), row -> Row.of(block.slots(), row)));
+        Arrays.stream(base.slots).forEach(used::set);
+        blocks.forEach(rows -> rows.forEach(row -> Arrays.stream(row.slots).forEach(used::set)));
     }
 
     private static double near(Rational number) {
@@ -76,11 +71,8 @@ final class WeightedSums {
     Form<Span> at(List<Rational> features) {
         double[] near = new double[features.size()];
         used.stream().forEach(slot -> near[slot] = near(features.get(slot)));
-        List<Form.Table<Span>> tables = new ArrayList<>(blocks.size());
-        for (List<Row> rows : blocks) {
-            tables.add(new Form.Table<>(
-                    tables.size(), rows.stream().map(row -> row.dot(near)).toList()));
-        }
-        return new Form<>(base.dot(near), tables);
+        return new Form<>(
+                base.dot(near),
+                Lists.of(blocks.size(), b -> new Form.Table<>(b, Lists.map(blocks.get(b), row -> row.dot(near)))));
     }
 }

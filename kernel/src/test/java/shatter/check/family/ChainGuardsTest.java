@@ -22,10 +22,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shatter.certificate.Certificate;
 import shatter.check.CheckedEntry;
-import shatter.check.FamilyClaim;
 import shatter.check.Outcome;
 import shatter.model.Problem;
 import shatter.number.Precision;
+import shatter.proof.FamilyProof;
 
 /** Each test breaks one rule about chains in a family that otherwise holds, or keeps it narrowly. */
 class ChainGuardsTest {
@@ -115,8 +115,10 @@ class ChainGuardsTest {
         Problem problem = Certificate.readHeader(
                 ("{'format':2,'model':" + TENT + ",'points':" + PULSES.replace("]]", "],['0','0','0','0']]") + "}")
                         .replace('\'', '"'));
-        FamilyClaim claim = new FamilyClaim(problem, entry.replace('\'', '"'), new Precision(64));
-        assertThat(claim.worker().meet(3, 4, () -> false).doubt())
+        Certificate.Entry read = Certificate.readEntry(problem, entry.replace('\'', '"'));
+        FamilyCheck check =
+                new FamilyCheck(problem, read.labelings(), (FamilyProof) read.statement(), new Precision(64));
+        assertThat(new ProofChecker(check).meet(3, 4, () -> false).doubt())
                 .extracting(Doubt::reason)
                 .asString()
                 .contains("not a continuous");

@@ -25,18 +25,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shatter.certificate.Certificate;
 import shatter.check.CheckedEntry;
-import shatter.check.Discharged;
-import shatter.check.FamilyClaim;
 import shatter.check.Outcome;
 import shatter.model.Block;
 import shatter.model.MonomialSum;
 import shatter.model.Problem;
 import shatter.model.Witness;
-import shatter.number.Precision;
 import shatter.number.Rational;
 import shatter.proof.FamilyProof;
 import shatter.space.Points;
-import shatter.space.Scope;
 
 /** Each false or malformed family here is one change from a true one, and only one guard stands in its way. */
 class FamilyGuardsTest {
@@ -210,33 +206,5 @@ class FamilyGuardsTest {
         String entry = "{'labeling':'1','family':{'base':{'weights':[" + weights + "]}}}";
         assertEnds(check(LINE, "[[" + point + "]]", entry), Outcome.REJECTED, "should get label 1");
         assertProved(check(LINE, "[[" + point + "]]", changed(entry, "'labeling':'1'", "'labeling':'0'")));
-    }
-
-    @Test
-    void onlyPartsOfThisVeryClaimCountAndAllAreNeeded() {
-        Problem problem = Certificate.readHeader(
-                ("{'format':2,'model':" + TENT + ",'points':" + PULSES + "}").replace('\'', '"'));
-        Problem other = problem.on(List.of(1, 0));
-        String entry = CHAIN.replace('\'', '"');
-        FamilyClaim claim = new FamilyClaim(problem, entry, Precision.DEFAULT);
-        assertThat(claim.obligations()).isEqualTo(3);
-        List<Discharged> parts = IntStream.range(0, 3)
-                .mapToObj(n -> claim.worker().meet(n, 3, () -> true).met())
-                .toList();
-        assertProved(claim.conclude(parts, ""));
-        for (Discharged missing : parts) {
-            List<Discharged> rest = parts.stream()
-                    .filter(part -> part.first() != missing.first())
-                    .toList();
-            assertEnds(claim.conclude(rest, "unfinished"), Outcome.UNDECIDED, "unfinished");
-        }
-        FamilyClaim elsewhere = new FamilyClaim(other, entry, Precision.DEFAULT);
-        assertThat(elsewhere.open(parts).cardinality()).isEqualTo(3);
-        assertThat(new FamilyClaim(problem, entry + " ", Precision.DEFAULT)
-                        .open(parts)
-                        .cardinality())
-                .isEqualTo(3);
-        assertThat(elsewhere.worker().meet(0, 3, () -> false).met().end()).isZero();
-        assertThat(claim.conclude(parts, "").scope()).isEqualTo(Scope.all(2));
     }
 }

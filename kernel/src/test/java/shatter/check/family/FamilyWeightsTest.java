@@ -99,8 +99,9 @@ class FamilyWeightsTest {
     @Test
     void aFamilyThatWasNotReadFromAFileMustFitItsLabelingsToo() {
         FamilyProof fixed = new FamilyProof(Given.witness("-1 0"), true, List.of(), List.of(), 0, 0);
-        assertThatThrownBy(() -> ProofChecker.checkWhole(
-                        Given.onLine(Given.HALFSPACE, 1), new LabelPattern("*"), fixed, Precision.DEFAULT))
+        assertThatThrownBy(() -> new FamilyCheck(
+                                Given.onLine(Given.HALFSPACE, 1), new LabelPattern("*"), fixed, Precision.DEFAULT)
+                        .doubt())
                 .hasMessageContaining("must read each * once");
     }
 
@@ -120,11 +121,11 @@ class FamilyWeightsTest {
     void noPointFallsBetweenTheSharesOfTheThreads() {
         Problem problem = Given.onLine(Given.HALFSPACE, 129);
         FamilyProof ones = new FamilyProof(Given.witness("1 0"), true, List.of(), List.of(), 0, 0);
-        assertThat(ProofChecker.checkWhole(problem, new LabelPattern("1".repeat(129)), ones, Precision.DEFAULT))
+        assertThat(new FamilyCheck(problem, new LabelPattern("1".repeat(129)), ones, Precision.DEFAULT).doubt())
                 .isEmpty();
         for (int wrong : List.of(0, 1, 63, 64, 65, 127, 128)) {
             LabelPattern labels = new LabelPattern("1".repeat(wrong) + "0" + "1".repeat(128 - wrong));
-            assertThat(ProofChecker.checkWhole(problem, labels, ones, Precision.DEFAULT))
+            assertThat(new FamilyCheck(problem, labels, ones, Precision.DEFAULT).doubt())
                     .isPresent();
         }
     }

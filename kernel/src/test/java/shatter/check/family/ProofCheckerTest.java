@@ -48,7 +48,7 @@ class ProofCheckerTest {
     }
 
     private static Optional<Doubt> doubt(Problem problem, LabelPattern labelings, FamilyProof family) {
-        return ProofChecker.checkWhole(problem, labelings, family, PRECISION);
+        return new FamilyCheck(problem, labelings, family, PRECISION).doubt();
     }
 
     private static List<Rational> nudged(List<Rational> numbers, Random random) {
@@ -207,11 +207,11 @@ class ProofCheckerTest {
             List<List<Rational>> rows = new ArrayList<>(last.rows());
             rows.set(victim, List.of(Rational.ZERO, Rational.of(9)));
             blocks.set(23, new FamilyProof.Addend(last.reads(), last.slots(), rows));
-            ProofChecker checker = new ProofChecker(
+            ProofChecker checker = new ProofChecker(new FamilyCheck(
                     sound.problem(),
                     sound.labelings(),
                     new FamilyProof(family.base(), false, blocks, List.of(), 0, 0),
-                    PRECISION);
+                    PRECISION));
             assertThat(checker.meet(0, 1, () -> false).doubt()).isNotNull().matches(Doubt::isFault);
         }
     }

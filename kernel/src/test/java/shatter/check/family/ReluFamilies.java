@@ -21,7 +21,8 @@ final class ReluFamilies {
 
     record Claim(Problem problem, FamilyProof family) {
         ProofChecker checker() {
-            return new ProofChecker(problem, new LabelPattern("*".repeat(problem.size())), family, PRECISION);
+            return new ProofChecker(
+                    new FamilyCheck(problem, new LabelPattern("*".repeat(problem.size())), family, PRECISION));
         }
 
         Optional<Doubt> byRule() {

@@ -217,7 +217,7 @@ class ReluFamiliesTest {
         assertThat(sound.whole()).isEmpty();
         assertThat(claim.checker().meet(0, 1, () -> false).doubt()).isNull();
         assertThat(claim.byRule().orElseThrow().isFault()).isFalse();
-        assertThat(claim.whole().orElseThrow().finding().reason())
+        assertThat(claim.whole().orElseThrow().reason())
                 .isEqualTo("point 1 should get label 1, but its output is -1/2, under the labeling 010101");
     }
 
@@ -262,7 +262,7 @@ class ReluFamiliesTest {
         var run = net.runs(forms, parameters, Map.of(), updates, true)
                 .apply(claim.problem().points().get(7));
         assertThat(new Blame<>(net, updates, new RealArithmetic(64), form -> form, 64)
-                        .in(run, (unit, time) -> false)
+                        .in(run, Map.of())
                         .text())
                 .containsPattern("unit '[pq]7.1'");
     }

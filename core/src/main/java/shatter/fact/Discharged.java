@@ -1,4 +1,4 @@
-package shatter.check;
+package shatter.fact;
 
 import java.io.Serializable;
 

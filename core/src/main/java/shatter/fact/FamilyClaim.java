@@ -1,4 +1,4 @@
-package shatter.check;
+package shatter.fact;
 
 import java.io.Serializable;
 import java.util.BitSet;
@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.certificate.Certificate;
 import shatter.certificate.Sha256;
+import shatter.check.Outcome;
 import shatter.check.family.Doubt;
+import shatter.check.family.FamilyCheck;
 import shatter.check.family.ProofChecker;
 import shatter.model.Problem;
 import shatter.number.Precision;
@@ -25,7 +27,7 @@ public final class FamilyClaim implements Serializable {
     /** What one go achieved, and why it stopped if the family is in doubt. */
     public record Attempt(Discharged met, @Nullable Doubt doubt) implements Serializable {}
 
-    private record Parsed(Problem problem, LabelPattern labelings, FamilyProof family) {}
+    private record Parsed(LabelPattern labelings, FamilyCheck check) {}
 
     private final String header;
     private final String entry;
@@ -38,21 +40,22 @@ public final class FamilyClaim implements Serializable {
         this.header = Certificate.header(problem);
         this.entry = entry;
         this.ceiling = precision.ceiling();
-        this.parsed = parse(problem, entry);
+        this.parsed = parse(problem);
         this.digest = Sha256.of(header + "\n" + entry);
     }
 
-    private static Parsed parse(Problem problem, String line) {
-        Certificate.Entry entry = Certificate.readEntry(problem, line);
-        if (entry.statement() instanceof FamilyProof family) {
-            return new Parsed(problem, entry.labelings(), family);
+    private Parsed parse(Problem problem) {
+        Certificate.Entry read = Certificate.readEntry(problem, entry);
+        if (read.statement() instanceof FamilyProof family) {
+            return new Parsed(
+                    read.labelings(), new FamilyCheck(problem, read.pointLabels(), family, new Precision(ceiling)));
         }
         throw new InputException("the entry is not a family");
     }
 
     private synchronized Parsed parsed() {
         if (parsed == null) {
-            parsed = parse(Certificate.readHeader(header), entry);
+            parsed = parse(Certificate.readHeader(header));
         }
         return parsed;
     }
@@ -61,27 +64,18 @@ public final class FamilyClaim implements Serializable {
         return entry;
     }
 
-    /** The first this many obligations are those of the points. */
-    public int points() {
-        return parsed().problem.size();
+    public LabelPattern labelings() {
+        return parsed().labelings;
     }
 
-    public int obligations() {
-        return ProofChecker.obligations(parsed().problem, parsed().family);
-    }
-
-    /** About how many bytes each worker holds. */
-    public long footprint() {
-        return ProofChecker.footprint(parsed().problem, parsed().family);
+    /** What is to be shown, with its obligations. */
+    public FamilyCheck check() {
+        return parsed().check;
     }
 
     /** Meets obligations for one thread, keeping what it has computed from one range to the next. */
     public final class Worker {
-        private final ProofChecker checker = new ProofChecker(
-                parsed().problem,
-                parsed().problem.onPoints(parsed().labelings),
-                parsed().family,
-                new Precision(ceiling));
+        private final ProofChecker checker = new ProofChecker(check());
 
         private Worker() {}
 
@@ -98,24 +92,15 @@ public final class FamilyClaim implements Serializable {
     /** The obligations that these parts leave. Parts of other claims meet none. */
     public BitSet open(Collection<Discharged> parts) {
         BitSet open = new BitSet();
-        open.set(0, obligations());
+        open.set(0, check().obligations());
         parts.stream()
                 .filter(part -> part.claim().equals(digest))
                 .forEach(part -> open.clear(part.first(), part.end()));
         return open;
     }
 
-    /**
-     * Realized if the parts meet every obligation, and otherwise undecided.
-     *
-     * @param reason what to say in the second case
-     */
-    public CheckedEntry conclude(Collection<Discharged> parts, String reason) {
-        return new CheckedEntry(
-                parsed().problem.scope(),
-                parsed().labelings.text(),
-                open(parts).isEmpty() ? Finding.REALIZED : new Finding(Outcome.UNDECIDED, reason),
-                true,
-                null);
+    /** Realized if the parts meet every obligation, and otherwise undecided. */
+    public Outcome outcome(Collection<Discharged> parts) {
+        return open(parts).isEmpty() ? Outcome.REALIZED : Outcome.UNDECIDED;
     }
 }
