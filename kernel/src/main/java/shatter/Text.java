@@ -7,7 +7,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** Wording shared by messages. */
@@ -58,21 +57,24 @@ public final class Text {
 
     /** The end of a message about an unknown name: the nearest known one, or else all of them. */
     public static String suggest(String name, Collection<String> known) {
-        String typed = shorten(name, QUOTED_LENGTH).toLowerCase(Locale.ROOT);
-        ToIntFunction<String> distance = other -> edits(typed, other.toLowerCase(Locale.ROOT));
         return known.stream()
-                .min(Comparator.comparingInt(distance))
-                .filter(nearest -> distance.applyAsInt(nearest) <= (typed.length() > 2 ? (typed.length() + 2) / 3 : 0))
+                .min(Comparator.comparingInt(other -> slips(name, other)))
+                .filter(nearest -> isNear(name, nearest))
                 .map(nearest -> "Did you mean " + quote(nearest) + "?")
                 .orElse("Known: " + printable(shorten(String.join(", ", known), 600)) + ".");
     }
 
-    /** Swapped letters count as one slip. */
-    private static int edits(String from, String to) {
-        if (!from.equals(to)
-                && Arrays.equals(
-                        from.chars().sorted().toArray(), to.chars().sorted().toArray())) {
-            return 1;
+    public static boolean isNear(String name, String known) {
+        int length = Math.min(name.length(), QUOTED_LENGTH);
+        return slips(name, known) <= (length > 2 ? (length + 2) / 3 : 0);
+    }
+
+    /** How many letters must be added, dropped or changed, whatever their case. Swapped letters count as one slip. */
+    public static int slips(String name, String known) {
+        String from = shorten(name, QUOTED_LENGTH).toLowerCase(Locale.ROOT);
+        String to = known.toLowerCase(Locale.ROOT);
+        if (Arrays.equals(from.chars().sorted().toArray(), to.chars().sorted().toArray())) {
+            return from.equals(to) ? 0 : 1;
         }
         int[] row = IntStream.rangeClosed(0, to.length()).toArray();
         for (int i = 1; i <= from.length(); i++) {

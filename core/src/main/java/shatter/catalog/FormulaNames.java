@@ -65,6 +65,20 @@ public record FormulaNames(List<String> columns, List<String> unread) {
         return column < 0 ? token : token.renamed(position);
     }
 
+    private static boolean isTerse(String name) {
+        return name.matches(".|[A-Za-z][0-9]+");
+    }
+
+    /** Throws if a parameter is one slip from a defined name. Names such as b2 beside h2, and wh2 or w_out, are so on purpose. */
+    static void requireApart(FormulaToken parameter, String defined) {
+        String name = parameter.text();
+        if (defined.length() > 2 && !isTerse(name) && !name.endsWith(defined) && Text.slips(name, defined) <= 1) {
+            throw parameter.fault(
+                    "%s is not defined. Did you mean %s? If it is a parameter, rename it.",
+                    parameter.shown(), Text.quote(defined));
+        }
+    }
+
     /** Throws if a name that is no input cannot be meant for a parameter. */
     void requireParameter(FormulaToken token) {
         String name = token.text();
@@ -72,13 +86,11 @@ public record FormulaNames(List<String> columns, List<String> unread) {
             throw token.fault(
                     "the column %s is not among the coordinates. If it is a parameter, rename it.", token.shown());
         }
+
         // Names such as w12 and w_age are near a column's on purpose.
-        boolean onPurpose = name.length() == 1 || name.matches("[A-Za-z][0-9]+");
         for (String column : columns) {
-            boolean near = Text.suggest(name, List.of(column)).startsWith("Did you mean")
-                    && !name.endsWith("_" + column)
-                    && !name.startsWith(column + "_");
-            if (onPurpose ? name.length() > 1 && name.equalsIgnoreCase(column) : near) {
+            boolean near = Text.isNear(name, column) && !name.endsWith("_" + column) && !name.startsWith(column + "_");
+            if (isTerse(name) ? name.length() > 1 && name.equalsIgnoreCase(column) : near) {
                 throw token.fault(
                         "%s is no column. Did you mean %s? If it is a parameter, rename it.",
                         token.shown(), Text.quote(column));

@@ -4,15 +4,16 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.FormulaToken.Kind;
+import shatter.model.Block;
 import shatter.model.FormulaModel;
 import shatter.model.Term;
 import shatter.model.Term.Operator;
@@ -52,15 +53,24 @@ public final class FormulaParser {
     private final List<FormulaToken> tokens;
     private final FormulaNames names;
     private final int inputs;
-    private final Set<String> parameters = new LinkedHashSet<>();
+
+    /** Each with the place where it first stands. */
+    private final Map<String, FormulaToken> parameters = new LinkedHashMap<>();
+
     private final List<FormulaModel.Definition> definitions = new ArrayList<>();
 
     /** What each defined name stands for by now. */
     private final Map<String, Term> defined = new HashMap<>();
 
-    private final Map<String, Integer> versions = new HashMap<>();
+    private final Map<String, Integer> versions = new LinkedHashMap<>();
+
+    /**
+     * The definitions that nothing has read yet. The last turn of a loop may leave one unread, and there may be only one turn, so
+     * those in loops go by their name. The others go by name and version.
+     */
     private final Map<String, FormulaToken> unused = new LinkedHashMap<>();
-    private final Set<String> used = new LinkedHashSet<>();
+
+    private final Set<String> used = new HashSet<>();
     private boolean readsInput;
     private int at;
     private int read;
@@ -77,13 +87,13 @@ public final class FormulaParser {
         FormulaParser parser = new FormulaParser(
                 text, names, names.columns().isEmpty() ? ANY : names.columns().size());
         parser.formula();
-        return new Reading(parser.spaced(), List.copyOf(parser.parameters));
+        return new Reading(parser.spaced(), List.copyOf(parser.parameters.keySet()));
     }
 
     public static FormulaModel model(String text, int inputs) {
         FormulaParser parser = new FormulaParser(text, FormulaNames.NONE, inputs);
         Term output = parser.formula();
-        return new FormulaModel(inputs, List.copyOf(parser.parameters), parser.definitions, output);
+        return new FormulaModel(inputs, List.copyOf(parser.parameters.keySet()), parser.definitions, output);
     }
 
     static boolean isWord(String name) {
@@ -161,6 +171,7 @@ public final class FormulaParser {
         for (FormulaToken token : unused.values()) {
             throw token.fault("%s is defined and never used. Is it spelled in another way later?", token.shown());
         }
+        parameters.values().forEach(token -> versions.keySet().forEach(name -> FormulaNames.requireApart(token, name)));
         if (!readsInput) {
             throw tokens.get(0).fault("it reads no input. The inputs are x1, x2 and so on, and a product needs its *.");
         }
@@ -177,7 +188,7 @@ public final class FormulaParser {
             FormulaToken name = newName(next());
             expect("=");
             Term term = sum();
-            if (parameters.contains(name.text())) {
+            if (parameters.containsKey(name.text())) {
                 throw name.fault(
                         "%s is used before it has a value. Start it, as in %s = 0;", name.shown(), name.text());
             }
@@ -188,7 +199,7 @@ public final class FormulaParser {
             String own = name.text() + (version == 1 ? "" : "." + version);
             definitions.add(new FormulaModel.Definition(own, term));
             defined.put(name.text(), new Term.Name(own));
-            unused.putIfAbsent(name.text(), name);
+            unused.putIfAbsent(nesting > 0 ? name.text() : name.text() + "." + version, name);
         }
     }
 
@@ -207,7 +218,7 @@ public final class FormulaParser {
         List<String> own = new ArrayList<>();
         do {
             FormulaToken name = newName(next());
-            if (defined.containsKey(name.text()) || parameters.contains(name.text()) || own.contains(name.text())) {
+            if (defined.containsKey(name.text()) || parameters.containsKey(name.text()) || own.contains(name.text())) {
                 throw name.fault("%s is in use. Choose another name for the loop.", name.shown());
             }
             own.add(name.text());
@@ -236,9 +247,7 @@ public final class FormulaParser {
 
     private List<Term> sequence(int atOnce) {
         if (take("inputs")) {
-            return IntStream.rangeClosed(1, inputs == ANY ? atOnce : inputs)
-                    .<Term>mapToObj(j -> new Term.Name("x" + j))
-                    .toList();
+            return Lists.of(inputs == ANY ? atOnce : inputs, j -> new Term.Name("x" + (j + 1)));
         }
         FormulaToken start = peek();
         boolean ofInputs = FormulaNames.isInput(start.text());
@@ -248,9 +257,9 @@ public final class FormulaParser {
         if (last < first || last - first >= FormulaModel.MAX_NODES) {
             throw start.fault("a range must rise, and have %,d values at most", FormulaModel.MAX_NODES);
         }
-        return IntStream.rangeClosed(first, last)
-                .<Term>mapToObj(j -> ofInputs ? new Term.Name("x" + j) : new Term.Constant(Rational.of(j)))
-                .toList();
+        return Lists.map(
+                Block.run(first, last - first + 1),
+                j -> ofInputs ? new Term.Name("x" + j) : new Term.Constant(Rational.of(j)));
     }
 
     private int end(FormulaToken token, boolean ofInputs) {
@@ -339,7 +348,7 @@ public final class FormulaParser {
         }
         Term known = defined.get(token.text());
         if (known != null) {
-            used.add(token.text());
+            used.addAll(List.of(token.text(), token.text() + "." + versions.getOrDefault(token.text(), 0)));
             readsInput |= known instanceof Term.Name name && FormulaNames.isInput(name.text());
             return known;
         }
@@ -350,7 +359,7 @@ public final class FormulaParser {
         if (versions.containsKey(token.text())) {
             throw token.fault("%s has a value only inside its loop", token.shown());
         }
-        if (parameters.add(token.text())) {
+        if (parameters.putIfAbsent(token.text(), token) == null) {
             names.requireParameter(token);
             newName(token);
         }

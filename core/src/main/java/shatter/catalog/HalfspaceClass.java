@@ -9,31 +9,22 @@ import shatter.model.MarginHalfspace;
 import shatter.model.Model;
 import shatter.model.PolynomialThreshold;
 import shatter.number.Rational;
-import shatter.space.Points;
 
 /** Half-spaces, which are the polynomials of degree 1, and those that keep a margin. */
 @AutoService(ClassDefinition.class)
-public final class HalfspaceClass extends ClassDefinition {
+public final class HalfspaceClass extends PolynomialClass {
+    private static final Parameter MARGIN =
+            decimal("margin", "the least distance from the boundary, in the units of the points");
+    private static final Parameter TAIL =
+            decimal("tail", "with margin=, the share of each label's worst points whose mean must keep it");
+
     public HalfspaceClass() {
-        super(
-                PolynomialThreshold.class,
-                "halfspace",
-                "decided exactly",
-                PolynomialClass.BIAS,
-                Parameter.of(
-                                "margin",
-                                "the least distance from the boundary, in the units of the points",
-                                HalfspaceClass::decimal)
-                        .optional(),
-                Parameter.of(
-                                "tail",
-                                "with margin=, the share of each label's worst points whose mean must keep it",
-                                HalfspaceClass::decimal)
-                        .optional());
+        super("halfspace", BIAS, MARGIN, TAIL);
     }
 
-    private static String decimal(String text) {
-        return Rational.parse(text).toDecimalString();
+    private static Parameter decimal(String name, String description) {
+        return Parameter.of(name, description, text -> Rational.parse(text).toDecimalString())
+                .optional();
     }
 
     @Override
@@ -56,10 +47,5 @@ public final class HalfspaceClass extends ClassDefinition {
     @Override
     long maxWeights() {
         return PolynomialThreshold.MAX_MONOMIALS;
-    }
-
-    @Override
-    void requireSuitable(Arguments arguments, Points points) {
-        PolynomialClass.requireNoOriginWithoutBias(this, arguments, points);
     }
 }

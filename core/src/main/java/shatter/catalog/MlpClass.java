@@ -3,8 +3,8 @@ package shatter.catalog;
 import com.google.auto.service.AutoService;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.construct.Arguments;
 import shatter.construct.Parameter;
@@ -38,16 +38,15 @@ public final class MlpClass extends NetClass {
 
     /** Fully connected layers with biases. The output unit is a threshold after thresholds, and otherwise linear. */
     private static RecurrentNet feedforward(String hidden, Gate gate, int dimension) {
-        List<String> inputs =
-                IntStream.rangeClosed(1, dimension).mapToObj(j -> "u" + j).toList();
+        List<String> inputs = Lists.of(dimension, j -> "u" + (j + 1));
         List<RecurrentNet.Unit> units = new ArrayList<>();
         List<String> below = inputs;
         String[] layers = hidden.split("x", -1);
         for (int layer = 0; layer < layers.length; layer++) {
-            List<String> names = new ArrayList<>();
-            for (int i = 1; i <= Integer.parseInt(layers[layer]); i++) {
-                names.add("h" + (layer + 1) + "." + i);
-                units.add(new RecurrentNet.Unit(names.get(i - 1), gate, below, true, false));
+            String prefix = "h" + (layer + 1) + ".";
+            List<String> names = Lists.of(Integer.parseInt(layers[layer]), i -> prefix + (i + 1));
+            for (String name : names) {
+                units.add(new RecurrentNet.Unit(name, gate, below, true, false));
             }
             below = List.copyOf(names);
         }

@@ -10,16 +10,15 @@ import shatter.space.Points;
 
 /** Polynomials of bounded degree. */
 @AutoService(ClassDefinition.class)
-public final class PolynomialClass extends ClassDefinition {
+public class PolynomialClass extends ClassDefinition {
     static final Parameter BIAS = Parameter.choice("bias", "false leaves out the constant term", "true", "false");
 
     public PolynomialClass() {
-        super(
-                PolynomialThreshold.class,
-                "polynomial",
-                "decided exactly",
-                Parameter.integer("degree", "the highest degree"),
-                BIAS);
+        this("polynomial", Parameter.integer("degree", "the highest degree"), BIAS);
+    }
+
+    PolynomialClass(String name, Parameter... parameters) {
+        super(PolynomialThreshold.class, name, "decided exactly", parameters);
     }
 
     @Override
@@ -29,15 +28,12 @@ public final class PolynomialClass extends ClassDefinition {
 
     @Override
     void requireSuitable(Arguments arguments, Points points) {
-        requireNoOriginWithoutBias(this, arguments, points);
-    }
 
-    static void requireNoOriginWithoutBias(ClassDefinition kind, Arguments arguments, Points points) {
         for (int i = 0; !arguments.flag("bias") && i < points.size(); i++) {
             if (points.get(i).stream().allMatch(x -> x.signum() == 0)) {
                 throw new InputException(
                         "point %d is the origin. With bias=false it lies on every boundary, and %s separates strictly",
-                        i, kind);
+                        i, this);
             }
         }
     }

@@ -156,19 +156,17 @@ public final class RnnClass extends NetClass {
 
     /** The most points that each construction claims, among those that need no other gates and no biases. */
     static List<Bound> claims(NetSize size) {
-        List<Optional<Bound>> bounds = new ArrayList<>();
+        boolean thresholds = size.gates().contains(Gate.THRESHOLD);
         if (size.booleanInputs()) {
-            return size.gates().contains(Gate.THRESHOLD)
-                    ? net(new ComparatorRnn(), Map.of("inputs", "boolean"), size).stream()
-                            .toList()
-                    : List.of();
+            return thresholds ? net(new ComparatorRnn(), Map.of("inputs", "boolean"), size) : List.of();
         }
-        if (size.gates().contains(Gate.THRESHOLD)) {
-            bounds.add(net(new ThresholdRnn(), Map.of(), size));
-            bounds.add(net(new ComparatorRnn(), Map.of(), size));
+        List<Bound> bounds = new ArrayList<>();
+        if (thresholds) {
+            bounds.addAll(net(new ThresholdRnn(), Map.of(), size));
+            bounds.addAll(net(new ComparatorRnn(), Map.of(), size));
             if (size.gates().contains(Gate.LINEAR)) {
-                bounds.add(net(new LinearThresholdRnn(), Map.of(), size));
-                bounds.add(net(new DigitRnn(), Map.of(), size));
+                bounds.addAll(net(new LinearThresholdRnn(), Map.of(), size));
+                bounds.addAll(net(new DigitRnn(), Map.of(), size));
             }
         }
         for (Gate gate : size.gates().stream()
@@ -176,27 +174,28 @@ public final class RnnClass extends NetClass {
                 .toList()) {
             Map<String, String> activation = Map.of("activation", gate.toString());
             if (SigmoidRnn.supports(gate)) {
-                bounds.add(net(new SigmoidRnn(), activation, size));
+                bounds.addAll(net(new SigmoidRnn(), activation, size));
             }
             if (SigmoidRnn.supports(gate) || gate == Gate.Simple.RELU) {
-                bounds.add(net(new DigitRnn(), activation, size));
+                bounds.addAll(net(new DigitRnn(), activation, size));
             }
             if (SmoothSimulation.supports(gate)) {
-                bounds.add(net(new SmoothRnn(), activation, size));
+                bounds.addAll(net(new SmoothRnn(), activation, size));
             }
         }
-        return bounds.stream().flatMap(Optional::stream).toList();
+        return bounds;
     }
 
-    private static Optional<Bound> net(NetConstruction construction, Map<String, String> options, NetSize size) {
+    /** Empty if no net of the construction fits. */
+    private static List<Bound> net(NetConstruction construction, Map<String, String> options, NetSize size) {
         Arguments arguments = Catalog.arguments(construction, options).with("bias", "false");
-        return construction
-                .largest(arguments, size.weights(), size.length(), size.units())
-                .map(shape -> Bound.claimed(
-                        shape.points(),
-                        construction.source(),
-                        Text.title(
-                                construction.name(),
-                                construction.withShape(arguments, shape).values())));
+        return construction.largest(arguments, size.weights(), size.length(), size.units()).stream()
+                .map(shape -> {
+                    String title = Text.title(
+                            construction.name(),
+                            construction.withShape(arguments, shape).values());
+                    return Bound.claimed(shape.points(), construction.source(), title);
+                })
+                .toList();
     }
 }

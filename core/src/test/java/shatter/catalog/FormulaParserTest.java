@@ -66,6 +66,11 @@ class FormulaParserTest {
             1e9999*x1 | an exponent of three digits
             h = a*x1; | must end in an expression
             hidden = a*x1; hiden + x2 | 'hidden' is defined and never used
+            hidden = a*x1; hidden + hiden | 'hiden' is not defined. Did you mean 'hidden'?
+            out = Hidden*x1; hidden = out; hidden | 'Hidden' is not defined. Did you mean 'hidden'?
+            s = 0; for input in inputs { s = s*input + inptu } s | Did you mean 'input'?
+            h = a*x1; h = relu(hh); h | at character 1: 'h' is defined and never used
+            s = 0; for u in inputs { s = a*S + u } s | at character 1: 's' is defined and never used
             for u in inputs { s = a*s + u } s | 's' is used before it has a value
             s = 0; for u in inputs { s = s + u } s*u | only inside its loop
             s = 0; for u, v, w in inputs { s = s + u } s | cannot be taken 3 at a time
@@ -76,6 +81,14 @@ class FormulaParserTest {
             """)
     void aMistakeGetsItsPlaceAndAdvice(String text, String message) {
         assertBadInput(message, () -> FormulaParser.model(text, 2));
+    }
+
+    @Test
+    void namesThatAreNearOnPurposeAreParameters() {
+        String text =
+                "h2 = b2*x1; out = wh2*h2; state = wout*out; last = 0; for u in inputs { state = scale*state + last; last = u } state";
+        assertThat(FormulaParser.read(text, FormulaNames.NONE).parameters())
+                .containsExactly("b2", "wh2", "wout", "scale");
     }
 
     @Test

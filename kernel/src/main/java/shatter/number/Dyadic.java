@@ -15,10 +15,10 @@ record Dyadic(BigInteger mantissa, BigInteger exponent) {
     }
 
     static Dyadic from(Rational value, int bits, boolean up) {
-        Dyadic top = new Dyadic(value.oddNumerator(), value.exponent());
-        return value.oddDenominator().equals(BigInteger.ONE)
+        Dyadic top = new Dyadic(value.oddNumerator, value.exponent);
+        return value.oddDenominator.equals(BigInteger.ONE)
                 ? top.round(bits, up)
-                : top.divide(of(value.oddDenominator(), 0), bits, up);
+                : top.divide(of(value.oddDenominator, 0), bits, up);
     }
 
     static BigInteger shiftRight(BigInteger value, int places, boolean up) {

@@ -4,14 +4,13 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.PublicApi;
 import shatter.Text;
 
@@ -35,21 +34,15 @@ public final class Rational implements Real, Comparable<Rational> {
     private static final int MAX_SHIFT_BITS = 22;
     private static final int PLAIN_EXPONENT = 128;
     private static final int MAX_PLACES = 40;
-    private static final List<BigInteger> POWERS_OF_FIVE = IntStream.rangeClosed(0, MAX_PLACES)
-            .mapToObj(BigInteger.valueOf(5)::pow)
-            .toList();
-    /** From a power of 5 to its exponent. */
-    private static final Map<BigInteger, Integer> FIVES = IntStream.rangeClosed(0, MAX_PLACES)
-            .boxed()
-            .collect(Collectors.toUnmodifiableMap(POWERS_OF_FIVE::get, power -> power));
+    private static final List<BigInteger> POWERS_OF_FIVE = Lists.of(MAX_PLACES + 1, BigInteger.valueOf(5)::pow);
 
     private static final Pattern FORM = Pattern.compile("(-?[0-9]+)(?:\\.([0-9]+)|/([0-9]+))?(?:\\*2\\^(-?[0-9]+))?");
 
     // Zero over one, or odd over odd and positive in lowest terms, so equal numbers have equal fields.
-    private final BigInteger oddNumerator;
-    private final BigInteger oddDenominator;
+    final BigInteger oddNumerator;
+    final BigInteger oddDenominator;
+    final BigInteger exponent;
 
-    private final BigInteger exponent;
     private @Nullable String text;
 
     private Rational(BigInteger oddNumerator, BigInteger oddDenominator, BigInteger exponent) {
@@ -102,10 +95,9 @@ public final class Rational implements Real, Comparable<Rational> {
     }
 
     private static boolean isMultipleOfFive(BigInteger number) {
-        return (number.bitLength() < Long.SIZE
-                        ? number.longValue() % 5
-                        : number.remainder(powerOfFive(1)).signum())
-                == 0;
+        return number.bitLength() < Long.SIZE
+                ? number.longValue() % 5 == 0
+                : number.mod(powerOfFive(1)).signum() == 0;
     }
 
     private static BigInteger powerOfFive(int power) {
@@ -160,13 +152,13 @@ public final class Rational implements Real, Comparable<Rational> {
         if (exponent.compareTo(other.exponent) < 0) {
             return other.add(this);
         }
-        BigInteger mine = oddNumerator().shiftLeft(expandable(exponent.subtract(other.exponent)));
-        if (oddDenominator().equals(other.oddDenominator())) {
-            return reduced(mine.add(other.oddNumerator()), oddDenominator(), other.exponent);
+        BigInteger mine = oddNumerator.shiftLeft(expandable(exponent.subtract(other.exponent)));
+        if (oddDenominator.equals(other.oddDenominator)) {
+            return reduced(mine.add(other.oddNumerator), oddDenominator, other.exponent);
         }
         return reduced(
-                mine.multiply(other.oddDenominator()).add(other.oddNumerator().multiply(oddDenominator())),
-                oddDenominator().multiply(other.oddDenominator()),
+                mine.multiply(other.oddDenominator).add(other.oddNumerator.multiply(oddDenominator)),
+                oddDenominator.multiply(other.oddDenominator),
                 other.exponent);
     }
 
@@ -176,8 +168,8 @@ public final class Rational implements Real, Comparable<Rational> {
 
     public Rational multiply(Rational other) {
         return reduced(
-                oddNumerator().multiply(other.oddNumerator()),
-                oddDenominator().multiply(other.oddDenominator()),
+                oddNumerator.multiply(other.oddNumerator),
+                oddDenominator.multiply(other.oddDenominator),
                 exponent.add(other.exponent));
     }
 
@@ -189,23 +181,19 @@ public final class Rational implements Real, Comparable<Rational> {
         if (other.signum() == 0) {
             throw new ArithmeticException("division by zero");
         }
-        BigInteger numerator = oddNumerator().multiply(other.oddDenominator());
+        BigInteger numerator = oddNumerator.multiply(other.oddDenominator);
         return reduced(
                 other.signum() < 0 ? numerator.negate() : numerator,
-                oddDenominator().multiply(other.oddNumerator().abs()),
+                oddDenominator.multiply(other.oddNumerator.abs()),
                 exponent.subtract(other.exponent));
     }
 
     public Rational pow(int power) {
-        if (power < 0) {
-            return ONE.divide(pow(Math.negateExact(power)));
+        if (power <= 0) {
+            return power == 0 ? ONE : ONE.divide(pow(Math.negateExact(power)));
         }
-        return power == 0
-                ? ONE
-                : new Rational(
-                        oddNumerator.pow(power),
-                        oddDenominator.pow(power),
-                        exponent.multiply(BigInteger.valueOf(power)));
+        return new Rational(
+                oddNumerator.pow(power), oddDenominator.pow(power), exponent.multiply(BigInteger.valueOf(power)));
     }
 
     /** This times 2^twos. */
@@ -230,20 +218,19 @@ public final class Rational implements Real, Comparable<Rational> {
     }
 
     public boolean isInteger() {
-        return exponent.signum() >= 0 && oddDenominator().equals(BigInteger.ONE);
+        return exponent.signum() >= 0 && oddDenominator.equals(BigInteger.ONE);
     }
 
     public BigInteger numerator() {
-        return oddNumerator().shiftLeft(expandable(exponent.max(BigInteger.ZERO)));
+        return oddNumerator.shiftLeft(expandable(exponent.max(BigInteger.ZERO)));
     }
 
     public BigInteger denominator() {
-        return oddDenominator().shiftLeft(expandable(exponent.negate().max(BigInteger.ZERO)));
+        return oddDenominator.shiftLeft(expandable(exponent.negate().max(BigInteger.ZERO)));
     }
 
     public BigInteger floor() {
-        BigInteger[] parts = numerator().divideAndRemainder(denominator());
-        return parts[1].signum() < 0 ? parts[0].subtract(BigInteger.ONE) : parts[0];
+        return Dyadic.quotient(numerator(), denominator(), false);
     }
 
     /** Internal. The numbers times the least common multiple of their denominators. */
@@ -289,27 +276,14 @@ public final class Rational implements Real, Comparable<Rational> {
                 + StrictMath.log(shift(magnitude().negate()).approximate()) / StrictMath.log(2);
     }
 
-    BigInteger oddNumerator() {
-        return oddNumerator;
-    }
-
-    BigInteger oddDenominator() {
-        return oddDenominator;
-    }
-
-    BigInteger exponent() {
-        return exponent;
-    }
-
     /** Bits held, the power of two aside. */
     int size() {
-        return oddNumerator().bitLength() + oddDenominator().bitLength();
+        return oddNumerator.bitLength() + oddDenominator.bitLength();
     }
 
     /** Internal. A t with 2^(t-1) &lt; |this| &lt; 2^(t+1), unless this is zero. */
     public BigInteger magnitude() {
-        return exponent.add(BigInteger.valueOf(
-                oddNumerator().abs().bitLength() - (long) oddDenominator().bitLength()));
+        return exponent.add(BigInteger.valueOf(oddNumerator.abs().bitLength() - (long) oddDenominator.bitLength()));
     }
 
     private static int expandable(BigInteger shift) {
@@ -334,24 +308,23 @@ public final class Rational implements Real, Comparable<Rational> {
     public boolean equals(@Nullable Object other) {
         return other instanceof Rational that
                 && exponent.equals(that.exponent)
-                && oddNumerator().equals(that.oddNumerator())
-                && oddDenominator().equals(that.oddDenominator());
+                && oddNumerator.equals(that.oddNumerator)
+                && oddDenominator.equals(that.oddDenominator);
     }
 
     @Override
     public int hashCode() {
-        return (oddNumerator().hashCode() * 1_000_003 + oddDenominator().hashCode()) * 8191 + exponent.hashCode();
+        return (oddNumerator.hashCode() * 1_000_003 + oddDenominator.hashCode()) * 8191 + exponent.hashCode();
     }
 
     /** As {@link #toString}, but a short terminating decimal is written as one. */
     public String toDecimalString() {
-        Integer fives = FIVES.get(oddDenominator());
-        if (isInteger() || fives == null || !fits(512) || -exponent.intValue() > MAX_PLACES) {
+        int fives = POWERS_OF_FIVE.indexOf(oddDenominator);
+        if (isInteger() || fives < 0 || !fits(512) || -exponent.intValue() > MAX_PLACES) {
             return toString();
         }
         int places = Math.max(fives, -exponent.intValue());
-        BigInteger digits =
-                oddNumerator().multiply(powerOfFive(places - fives)).shiftLeft(places + exponent.intValue());
+        BigInteger digits = oddNumerator.multiply(powerOfFive(places - fives)).shiftLeft(places + exponent.intValue());
         return new BigDecimal(digits, places).toPlainString();
     }
 
@@ -361,7 +334,7 @@ public final class Rational implements Real, Comparable<Rational> {
         if (text == null) {
             text = exponent.abs().compareTo(BigInteger.valueOf(PLAIN_EXPONENT)) <= 0
                     ? fraction(numerator(), denominator())
-                    : fraction(oddNumerator(), oddDenominator()) + "*2^" + exponent;
+                    : fraction(oddNumerator, oddDenominator) + "*2^" + exponent;
         }
         return text;
     }

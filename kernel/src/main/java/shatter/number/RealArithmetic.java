@@ -46,7 +46,7 @@ public record RealArithmetic(int bits) implements Arithmetic<Real> {
     }
 
     private boolean joins(Rational total, Rational term) {
-        BigInteger gap = total.exponent().subtract(term.exponent()).abs();
+        BigInteger gap = total.exponent.subtract(term.exponent).abs();
         return total.size() <= 16L * bits && gap.compareTo(BigInteger.valueOf(16L * bits)) <= 0;
     }
 
@@ -118,11 +118,11 @@ public record RealArithmetic(int bits) implements Arithmetic<Real> {
                 throw new Unclear("the exponent of a negative number is not known exactly");
             }
             Real size = power(base.negate(), exponent);
-            return exact.exponent().signum() == 0 ? multiply(Rational.ONE.negate(), size) : size;
+            return exact.exponent.signum() == 0 ? multiply(Rational.ONE.negate(), size) : size;
         }
         if (exponent instanceof Rational exact && exact.fits(1 << 20)) {
-            Rational twos = exact.multiply(Rational.of(base.exponent()));
-            Rational odd = base.shift(base.exponent().negate());
+            Rational twos = exact.multiply(Rational.of(base.exponent));
+            Rational odd = base.shift(base.exponent.negate());
             if (odd.equals(Rational.ONE) && twos.isInteger()) {
                 return Rational.ONE.shift(twos.numerator());
             }
@@ -130,8 +130,8 @@ public record RealArithmetic(int bits) implements Arithmetic<Real> {
                 return base.pow(exact.numerator().intValue());
             }
         }
-        if (base.equals(Rational.ONE.shift(base.exponent()))) {
-            Rational twos = Rational.of(base.exponent());
+        if (base.equals(Rational.ONE.shift(base.exponent))) {
+            Rational twos = Rational.of(base.exponent);
             Real power = exponent instanceof Rational exact ? exact.multiply(twos) : multiply(exponent, twos);
             List<Rational> ends = ends(power);
             if (ends.stream().allMatch(end -> end.fits(1 << 20))) {
@@ -191,7 +191,7 @@ public record RealArithmetic(int bits) implements Arithmetic<Real> {
 
     /** The number itself if it is dyadic, and else an interval around it, with which arithmetic needs no gcd. */
     public Real withoutDenominator(Rational value) {
-        return value.oddDenominator().equals(BigInteger.ONE) ? value : around(value);
+        return value.oddDenominator.equals(BigInteger.ONE) ? value : around(value);
     }
 
     private Real limit(Rational value) {

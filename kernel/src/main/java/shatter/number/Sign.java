@@ -7,8 +7,8 @@ public enum Sign {
     POSITIVE,
     UNKNOWN;
 
-    /** The sign shared by all numbers between two bounds, given the bounds' signs. */
-    static Sign between(int low, int high) {
+    /** The sign shared by all numbers between two bounds, given the bounds or their signs. */
+    static Sign between(double low, double high) {
         if (low > 0) {
             return POSITIVE;
         }

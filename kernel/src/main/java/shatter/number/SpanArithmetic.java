@@ -6,21 +6,19 @@ import java.util.List;
  * Intervals of doubles, the cheap first try. Java rounds each operation to nearest, so one step outward encloses the
  * result. A sum or product that is certainly exact takes no step, and dyadic nets keep their exact zeros.
  */
-public final class SpanArithmetic implements Arithmetic<Span> {
-    public static final SpanArithmetic INSTANCE = new SpanArithmetic();
+public enum SpanArithmetic implements Arithmetic<Span> {
+    INSTANCE;
+
     public static final int BITS = 53;
 
     private static final double CURVE_ERROR = 0x1p-47;
     private static final RealArithmetic REAL = new RealArithmetic(64);
 
-    private SpanArithmetic() {}
-
     @Override
     public Span constant(Rational value) {
         if (value.fits(BITS)) {
-            double top = Math.scalb(
-                    value.oddNumerator().doubleValue(), value.exponent().intValue());
-            double bottom = value.oddDenominator().doubleValue();
+            double top = Math.scalb(value.oddNumerator.doubleValue(), value.exponent.intValue());
+            double bottom = value.oddDenominator.doubleValue();
             return bottom == 1 ? new Span(top, top) : new Span(Math.nextDown(top / bottom), Math.nextUp(top / bottom));
         }
         return enclose(value);
@@ -132,13 +130,7 @@ public final class SpanArithmetic implements Arithmetic<Span> {
 
     @Override
     public Sign sign(Span value) {
-        if (value.low() > 0) {
-            return Sign.POSITIVE;
-        }
-        if (value.high() < 0) {
-            return Sign.NEGATIVE;
-        }
-        return value.low() == 0 && value.high() == 0 ? Sign.ZERO : Sign.UNKNOWN;
+        return Sign.between(value.low(), value.high());
     }
 
     @Override
