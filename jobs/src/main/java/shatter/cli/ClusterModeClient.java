@@ -42,19 +42,14 @@ final class ClusterModeClient {
     /** Runs what submit.sh was given, here or on the cluster as the settings say. */
     static int run(Session session, SubmitLine line, Map<String, String> environment) throws IOException {
         String master = System.getProperty(SubmitLine.MASTER);
-        if (master == null
-                || !line.effective(SubmitLine.DEPLOY_MODE, "DEPLOY_MODE", environment)
-                        .equals(Optional.of("cluster"))) {
-            return Main.execute(session, line.command());
+        boolean wanted = line.effective(SubmitLine.DEPLOY_MODE, "DEPLOY_MODE", environment)
+                .equals(Optional.of("cluster"));
+        boolean local = master != null && master.startsWith("local");
+        // A site's default is meant for its cluster, and does not stand in the way of --master local.
+        if (wanted && local && line.isTyped(SubmitLine.DEPLOY_MODE)) {
+            throw new InputException("--deploy-mode cluster needs a cluster's --master");
         }
-        if (master.startsWith("local")) {
-            // A site's default is meant for its cluster, and does not stand in the way of --master local.
-            if (line.isTyped(SubmitLine.DEPLOY_MODE)) {
-                throw new InputException("--deploy-mode cluster needs a cluster's --master");
-            }
-            return Main.execute(session, line.command());
-        }
-        session.checkOnly = true;
+        session.checkOnly = wanted && master != null && !local;
         try {
             return Main.execute(session, line.command());
         } catch (Session.Ready ready) {
@@ -84,11 +79,8 @@ final class ClusterModeClient {
                 copies.put(name, handoff.enclose(new File(name), "input-" + copies.size()));
             }
         }
-        handoff.put(
-                RemoteDriver.COMMAND,
-                JsonObject.of("arguments", session.arguments)
-                        .put("inputs", copies)
-                        .toString());
+        JsonObject command = JsonObject.of("arguments", session.arguments).put("inputs", copies);
+        handoff.put(RemoteDriver.COMMAND, command.toString());
         return handoff;
     }
 

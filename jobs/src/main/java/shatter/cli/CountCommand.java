@@ -10,7 +10,6 @@ import shatter.Text;
 import shatter.bound.Bound;
 import shatter.check.symmetry.Arrangement;
 import shatter.operation.ClassOnPoints;
-import shatter.operation.Count;
 import shatter.search.orbit.CheckedSymmetry;
 import shatter.spark.Plan;
 import shatter.store.InstanceResult;
@@ -49,14 +48,14 @@ final class CountCommand extends PointsCommand {
             return rehearse(members);
         }
         members.forEach(this::announceLength);
-        return Exit.unless(summarize(engine -> Count.run(engine, members)).stream()
+        return Exit.unless(summarize(engine -> ClassOnPoints.count(engine, members)).stream()
                 .map(InstanceResult::verdict)
                 .anyMatch(Set.of(Verdict.UNFINISHED, Verdict.CONSTRUCTION_FAILS)::contains));
     }
 
     private void announceLength(ClassOnPoints member) {
         Plan plan = member.plan();
-        if (sample == null && plan.checkedSymmetry().isEmpty() && !Count.isImmediate(member)) {
+        if (sample == null && plan.checkedSymmetry().isEmpty() && !member.isImmediate()) {
             Bound bound = plan.mostToSolve();
             bound.value()
                     .filter(most -> most.compareTo(LONG) > 0)

@@ -1,6 +1,5 @@
 package shatter.cli;
 
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -87,7 +86,9 @@ final class MarginCommand extends EngineCommand {
         List<Source> read =
                 sources.read(session, input, MarginCommand::requireNarrow, seed, labels.column(), group, room);
         List<Margins.Question> questions = Lists.map(
-                read, source -> new Margins.Question(source, share, balanced, dichotomies(source.points(), seed)));
+                read,
+                source -> new Margins.Question(
+                        share, balanced, dichotomies(source.points()), seed, session.command(), source));
         if (certificate != null) {
             requireWritable(certificate, read);
         }
@@ -96,9 +97,8 @@ final class MarginCommand extends EngineCommand {
         if (dryRun) {
             return describe(questions, MarginCommand::row);
         }
-        Margins margins = new Margins(questions, seed, session.command());
-        List<MarginRow> rows = withEngine(
-                engine -> certificate == null ? margins.run(engine, null) : runInto(certificate, margins, engine));
+        List<MarginRow> rows = withEngine(engine ->
+                certificate == null ? Margins.run(engine, questions, null) : runInto(certificate, engine, questions));
         if (json) {
             for (MarginRow row : rows) {
                 session.speakOf(read.get(row.position()).points());
@@ -133,7 +133,7 @@ final class MarginCommand extends EngineCommand {
         }
     }
 
-    private Dichotomies dichotomies(PointSet points, long seed) {
+    private Dichotomies dichotomies(PointSet points) {
         Groups groups = points.groups().orElse(null);
         Scope scope = new Scope(groups == null ? points.points().size() : groups.size(), groups != null, balanced);
         if (labels.areGiven()) {
@@ -144,7 +144,7 @@ final class MarginCommand extends EngineCommand {
             throw new InputException(
                     "give --labels or --labeling for one labeling, or --group, --balanced or --sample for many");
         }
-        return Dichotomies.of(scope, sample, seed);
+        return Dichotomies.of(scope, sample, budget.seed);
     }
 
     private void requireWritable(Path file, List<Source> read) {
@@ -163,16 +163,14 @@ final class MarginCommand extends EngineCommand {
     }
 
     /** The file appears only when it is whole. */
-    private List<MarginRow> runInto(Path file, Margins margins, Engine engine) {
+    private List<MarginRow> runInto(Path file, Engine engine, List<Margins.Question> questions) {
         Path part = Path.of(file + "." + ProcessHandle.current().pid() + ".part");
-        try {
-            List<MarginRow> rows;
-            try (BufferedWriter writer = Files.newBufferedWriter(part)) {
-                PrintWriter out = new PrintWriter(writer);
-                rows = margins.run(engine, line -> out.append(line).append('\n'));
-                if (out.checkError()) {
-                    throw new IOException("the disk refused it");
-                }
+        try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(part))) {
+            List<MarginRow> rows =
+                    Margins.run(engine, questions, line -> out.append(line).append('\n'));
+            out.close();
+            if (out.checkError()) {
+                throw new IOException("the disk refused it");
             }
             Files.move(part, file, StandardCopyOption.REPLACE_EXISTING);
             session.notice("verify --partial " + Text.printable(file.toString()) + " checks the certificate");
@@ -187,7 +185,7 @@ final class MarginCommand extends EngineCommand {
     private static Row row(Margins.Question question, DryRun probe) {
         List<Labeling> all = question.dichotomies().labelings();
         List<Labeling> some = all.subList(0, Math.min(REHEARSED, all.size()));
-        int runs = question.source().control(0).isPresent() ? 2 : 1;
+        int runs = question.control().isPresent() ? 2 : 1;
         OptionalDouble seconds = probe.seconds((patience, guesses) -> {
             double taken =
                     new MarginSearch(question.problem(), some, false).measure().seconds();

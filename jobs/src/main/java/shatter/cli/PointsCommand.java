@@ -7,6 +7,8 @@ import picocli.CommandLine.Mixin;
 import shatter.InputException;
 import shatter.Lists;
 import shatter.input.PointSet;
+import shatter.model.Model;
+import shatter.model.Problem;
 import shatter.operation.ClassOnPoints;
 import shatter.search.SearchJob;
 import shatter.spark.Plan;
@@ -29,7 +31,11 @@ abstract class PointsCommand extends InstanceCommand {
         PointSet points =
                 sweep.points(session, labels -> SearchJob.requireFew(labels, group.column != null), budget.seed, group);
         List<ClassOnPoints> members = sweep.allowed(session, List.of(points), arguments -> {
-            ClassOnPoints member = ClassOnPoints.of(sweep.kind(), arguments, points, sweep.net(), balanced, request);
+            Model model = sweep.model(arguments, points);
+            Problem problem =
+                    new Problem(model, points.points(), points.groups().orElse(null), balanced);
+            ClassOnPoints member =
+                    new ClassOnPoints(sweep.kind(), arguments, points.describedFor(model), request, problem);
             require.accept(member.plan());
             return member;
         });

@@ -59,11 +59,8 @@ final class RemoteDriver {
         if (driver.interruption.isRequested()) {
             return Exit.INTERRUPTED;
         }
-        handoff.put(
-                ENDING,
-                JsonObject.of("status", status)
-                        .put("notices", notices.toString())
-                        .toString());
+        JsonObject ending = JsonObject.of("status", status).put("notices", notices.toString());
+        handoff.put(ENDING, ending.toString());
         return Exit.FINISHED;
     }
 

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.ClassDefinition;
 import shatter.input.Source;
@@ -37,6 +37,7 @@ import shatter.store.row.CapacityRow;
 import shatter.store.row.CountColumns;
 import shatter.tally.Share;
 import shatter.theory.Theory;
+import shatter.verify.Counts;
 
 /**
  * Measures the share of random labelings of random subsets that a class realizes, at some sizes, and stores that curve. Trials
@@ -92,20 +93,14 @@ public record Capacity(
         Budget budget = trials.budget();
         String fingerprint = Digests.of(
                 JsonObject.text(List.of(place.run(), budget.effort(), budget.bits(), Code.fingerprint(Job.class))));
-        Optional<CapacityCurve> stored = CapacityCurve.among(engine.store().curve(place.run(), fingerprint)).stream()
-                .findFirst();
-        if (stored.isPresent() && stored.get().first().finishedAt() != null) {
-            CapacityCurve curve = stored.get();
-            engine.notices().accept("the stored curve of " + curve.title() + " is reused; --force computes it again");
-            if (!place.takesOver() && curve.name().equals(source.name())) {
-                return curve;
+        List<CapacityRow> rows = new ArrayList<>(engine.store().curve(place.run(), fingerprint));
+        CapacityCurve stored = rows.isEmpty() ? null : new CapacityCurve(List.copyOf(rows));
+        if (stored != null && stored.first().finishedAt() != null) {
+            engine.notices().accept("the stored curve of " + stored.title() + " is reused; --force computes it again");
+            if (!place.takesOver() && stored.name().equals(source.name())) {
+                return stored;
             }
-            List<CapacityRow> placed = rows(
-                    place,
-                    fingerprint,
-                    reference(),
-                    curve.sizes(),
-                    new CapacitySearch.Sums(curve.counts(), curve.first().seconds()));
+            List<CapacityRow> placed = rows(place, fingerprint, reference(), stored.sizes(), stored.sums());
             if (place.takesOver()) {
                 engine.store().putCurve(placed);
             }
@@ -113,33 +108,27 @@ public record Capacity(
         }
         Reference reference = reference();
         CapacitySearch search = new CapacitySearch(engine.rounds(), trials);
-        List<Integer> chosen =
-                stored.map(CapacityCurve::sizes).orElseGet(() -> sizes.isEmpty() ? search.interestingSizes() : sizes);
-        CapacitySearch.Sums sums = stored.map(curve ->
-                        new CapacitySearch.Sums(curve.counts(), curve.first().seconds()))
-                .orElse(CapacitySearch.Sums.none(chosen.size()));
-        if (stored.isPresent()) {
-            engine.notices()
-                    .accept("resuming " + stored.get().title() + " after " + Text.count(sums.trials(), "trial"));
+        List<Integer> chosen = stored == null ? sizesFor(search) : stored.sizes();
+        CapacitySearch.Sums sums = stored == null ? CapacitySearch.Sums.none(chosen.size()) : stored.sums();
+        if (stored != null) {
+            engine.notices().accept("resuming " + stored.title() + " after " + Text.count(sums.trials(), "trial"));
         }
-        List<CapacityRow> saved = new ArrayList<>();
         search.complete(chosen, sums, sample, this::status, soFar -> {
-            saved.clear();
-            saved.addAll(rows(place, fingerprint, reference, chosen, soFar));
-            engine.store().putCurve(saved);
+            rows.clear();
+            rows.addAll(rows(place, fingerprint, reference, chosen, soFar));
+            engine.store().putCurve(rows);
         });
-        return new CapacityCurve(saved);
+        return new CapacityCurve(rows);
+    }
+
+    private List<Integer> sizesFor(CapacitySearch search) {
+        return sizes.isEmpty() ? search.interestingSizes() : sizes;
     }
 
     private String status(long done, OptionalDouble secondsLeft) {
-        return String.format(
-                        Locale.ROOT,
-                        "%s on %s%s: %,d of %s",
-                        Text.title(name, params),
-                        Text.printable(source.name()),
-                        source.shuffled() ? ", shuffled" : "",
-                        done,
-                        Text.count(sample, "trial"))
+        String title = Text.title(name, params) + " on " + Text.printable(source.name())
+                + (source.shuffled() ? ", shuffled" : "");
+        return String.format(Locale.ROOT, "%s: %,d of %s", title, done, Text.count(sample, "trial"))
                 + (secondsLeft.isEmpty() ? "" : ", " + Durations.about(secondsLeft.getAsDouble()) + " left");
     }
 
@@ -153,13 +142,10 @@ public record Capacity(
         }
         List<Rational> radii = source.points().radii().byColumn();
         int dimensions = Math.max(1, ColumnRank.of(pool.points(), radii).independent());
-        return new Reference(
-                dimensions,
-                dimensions + 1,
-                margin.filter(asked -> !asked.hasTail() && pool.groups() == null)
-                        .map(asked -> Gardner.crossing(
-                                pool.points(), dimensions, asked.least().approximate()))
-                        .orElse(null));
+        Optional<Double> gardner = margin.filter(asked -> !asked.hasTail() && pool.groups() == null)
+                .map(asked -> Gardner.crossing(
+                        pool.points(), dimensions, asked.least().approximate()));
+        return new Reference(dimensions, dimensions + 1, gardner.orElse(null));
     }
 
     private List<CapacityRow> rows(
@@ -167,21 +153,22 @@ public record Capacity(
         Instant finished = sums.trials() < sample ? null : Instant.ofEpochMilli(System.currentTimeMillis());
         Problem pool = trials.pool();
         long weights = pool.model().weights(pool.dimension());
-        List<Share> shares = sums.counts().stream().map(Share::of).toList();
+        List<Counts> counts = sums.counts();
+        List<Share> shares = Lists.map(counts, Share::of);
         Crossing crossing = Crossing.of(chosen, shares);
-        return IntStream.range(0, chosen.size())
-                .mapToObj(i -> new CapacityRow(
+        return Lists.of(
+                chosen.size(),
+                i -> new CapacityRow(
                         place.run(),
                         name,
                         params,
                         chosen.get(i),
-                        CountColumns.of(
-                                sums.counts().get(i).total(), sums.counts().get(i)),
+                        CountColumns.of(counts.get(i).total(), counts.get(i)),
                         shares.get(i).realized(),
                         shares.get(i).low(),
                         shares.get(i).high(),
                         cover(chosen.get(i), reference.dimensions()),
-                        sums.counts().get(i).evidence(),
+                        counts.get(i).evidence(),
                         crossing.size(),
                         crossing.low(),
                         crossing.high(),
@@ -204,21 +191,20 @@ public record Capacity(
                         source.shuffled(),
                         source.name(),
                         place.comparison(),
-                        place.position()))
-                .toList();
+                        place.position()));
     }
 
     /** For groups and margins Cover's count is only a bound, and of balanced labelings it says nothing. */
     private @Nullable Double cover(int size, int dimensions) {
         Problem pool = trials.pool();
+        if (pool.groups() != null || trials.balanced() || pool.model().margin().isPresent()) {
+            return null;
+        }
+        BigDecimal all = new BigDecimal(Scope.all(size).count());
         return Theory.of(pool.model())
                 .coverBound(size, dimensions)
-                .filter(count -> pool.groups() == null
-                        && !trials.balanced()
-                        && pool.model().margin().isEmpty())
-                .map(count -> new BigDecimal(count)
-                        .divide(new BigDecimal(Scope.all(size).count()), MathContext.DECIMAL64)
-                        .doubleValue())
+                .map(count ->
+                        new BigDecimal(count).divide(all, MathContext.DECIMAL64).doubleValue())
                 .orElse(null);
     }
 }

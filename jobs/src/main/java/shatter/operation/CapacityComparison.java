@@ -5,12 +5,15 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.Text;
 import shatter.store.format.Digests;
 import shatter.store.row.CapacityRow;
@@ -46,18 +49,16 @@ public record CapacityComparison(List<CapacityCurve> curves) {
 
     /** Those that some rows of the table make. A curve that was compared with none is one by itself. */
     public static List<CapacityComparison> among(List<CapacityRow> stored) {
-        return CapacityCurve.among(stored).stream()
-                .collect(Collectors.groupingBy(
-                        curve -> Objects.requireNonNullElse(
-                                curve.first().comparison(), curve.first().run()),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values()
-                .stream()
-                .map(curves -> new CapacityComparison(curves.stream()
-                        .sorted(Comparator.comparingInt(curve -> curve.first().position()))
-                        .toList()))
-                .toList();
+        Map<String, List<CapacityCurve>> compared = new LinkedHashMap<>();
+        for (CapacityCurve curve : CapacityCurve.among(stored)) {
+            String key = Objects.requireNonNullElse(
+                    curve.first().comparison(), curve.first().run());
+            compared.computeIfAbsent(key, absent -> new ArrayList<>()).add(curve);
+        }
+        compared.values()
+                .forEach(curves -> curves.sort(
+                        Comparator.comparingInt(curve -> curve.first().position())));
+        return compared.values().stream().map(CapacityComparison::new).toList();
     }
 
     /** The curves that are no controls. */
@@ -85,48 +86,35 @@ public record CapacityComparison(List<CapacityCurve> curves) {
 
     /** Without the columns that would be empty. */
     public List<Column> table() {
-        return List.of(
-                        column("source", curve -> curve.name()),
-                        column(noun() + "s", curve -> whole(curve.first().drawnFrom())),
-                        column("weights", curve -> whole(curve.first().weights())),
-                        column(
-                                "rank",
-                                curve -> curves.stream().anyMatch(CapacityCurve::lacksRank)
-                                        ? whole(curve.first().rank())
-                                        : ""),
+        boolean lacksRank = curves.stream().anyMatch(CapacityCurve::lacksRank);
+        return Stream.of(
+                        column("source", CapacityCurve::name),
+                        numbers(noun() + "s", "%,d", CapacityRow::drawnFrom),
+                        numbers("weights", "%,d", CapacityRow::weights),
+                        numbers("rank", "%,d", row -> lacksRank ? row.rank() : null),
                         column("crossing", CapacityCurve::crossing),
                         column("band", CapacityCurve::band),
-                        column(
-                                "per_weight",
-                                curve -> decimal("%.3g", curve.first().crossingPerWeight())),
-                        column(
-                                "gardner",
-                                curve -> decimal("%,.1f", curve.first().gardnerCrossing())),
-                        column(
-                                "shuffled",
-                                curve -> controlOf(curve)
-                                        .map(CapacityCurve::crossing)
-                                        .orElse("")),
-                        column(
-                                "shuffled_band",
-                                curve -> controlOf(curve)
-                                        .map(CapacityCurve::band)
-                                        .orElse("")))
-                .stream()
+                        numbers("per_weight", "%.3g", CapacityRow::crossingPerWeight),
+                        numbers("gardner", "%,.1f", CapacityRow::gardnerCrossing),
+                        ofControls("shuffled", CapacityCurve::crossing),
+                        ofControls("shuffled_band", CapacityCurve::band))
                 .filter(column -> !column.cells().stream().allMatch(String::isEmpty))
                 .toList();
     }
 
     private Column column(String heading, Function<CapacityCurve, String> cell) {
-        return new Column(heading, sources().stream().map(cell).toList());
+        return new Column(heading, Lists.map(sources(), cell));
     }
 
-    private static String whole(@Nullable Number number) {
-        return number == null ? "" : String.format(Locale.ROOT, "%,d", number.longValue());
+    private Column ofControls(String heading, Function<CapacityCurve, String> cell) {
+        return column(heading, curve -> controlOf(curve).map(cell).orElse(""));
     }
 
-    private static String decimal(String format, @Nullable Double number) {
-        return number == null ? "" : String.format(Locale.ROOT, format, number);
+    private Column numbers(String heading, String format, Function<CapacityRow, @Nullable Number> value) {
+        return column(heading, curve -> {
+            Number number = value.apply(curve.first());
+            return number == null ? "" : String.format(Locale.ROOT, format, number);
+        });
     }
 
     /** What the table's columns mean, and what qualifies each curve, a sentence each. */

@@ -8,13 +8,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.Text;
+import shatter.search.CapacitySearch;
 import shatter.search.Crossing;
 import shatter.search.SearchJob;
 import shatter.store.row.CapacityRow;
@@ -28,12 +29,13 @@ import shatter.verify.Counts;
 public record CapacityCurve(List<CapacityRow> rows) {
     /** The curves that some rows of the table make. */
     public static List<CapacityCurve> among(List<CapacityRow> stored) {
-        return stored.stream()
-                .collect(Collectors.groupingBy(CapacityRow::run, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .map(CapacityCurve::new)
-                .toList();
+        Map<String, CapacityCurve> byRun = new LinkedHashMap<>();
+        for (CapacityRow row : stored) {
+            byRun.computeIfAbsent(row.run(), run -> new CapacityCurve(new ArrayList<>()))
+                    .rows
+                    .add(row);
+        }
+        return List.copyOf(byRun.values());
     }
 
     /** Any row has the columns that describe the whole curve. */
@@ -47,11 +49,15 @@ public record CapacityCurve(List<CapacityRow> rows) {
     }
 
     public List<Integer> sizes() {
-        return rows.stream().map(CapacityRow::points).toList();
+        return Lists.map(rows, CapacityRow::points);
     }
 
     public List<Counts> counts() {
-        return rows.stream().map(row -> row.counts().toCounts()).toList();
+        return Lists.map(rows, row -> row.counts().toCounts());
+    }
+
+    CapacitySearch.Sums sums() {
+        return new CapacitySearch.Sums(counts(), first().seconds());
     }
 
     /** What a size counts. */
@@ -95,13 +101,8 @@ public record CapacityCurve(List<CapacityRow> rows) {
         if (rows.stream().allMatch(row -> row.successRate() >= 0.5)) {
             return ">" + size(rows.get(rows.size() - 1).points());
         }
-        return counts().get(0)
-                                .impossible()
-                                .shiftLeft(1)
-                                .compareTo(counts().get(0).total())
-                        > 0
-                ? "<" + size(first().points())
-                : "?";
+        Counts least = counts().get(0);
+        return least.impossible().shiftLeft(1).compareTo(least.total()) > 0 ? "<" + size(first().points()) : "?";
     }
 
     /** For a table, with an open end left empty. */
@@ -112,7 +113,7 @@ public record CapacityCurve(List<CapacityRow> rows) {
     }
 
     private @Nullable Double halfRealized() {
-        return Crossing.at(sizes(), rows.stream().map(CapacityRow::successRate).toList());
+        return Crossing.at(sizes(), Lists.map(rows, CapacityRow::successRate));
     }
 
     /** Where the share crosses one half, and what qualifies that, a sentence each. */
@@ -127,15 +128,24 @@ public record CapacityCurve(List<CapacityRow> rows) {
         } else {
             sentences.add(noCrossing());
         }
-        bandInWords().ifPresent(sentences::add);
+        Double low = row.crossingLow();
+        Double high = row.crossingHigh();
+        if (low != null) {
+            String place =
+                    high == null ? "at " + size(low) + " or later" : "between " + size(low) + " and " + size(high);
+            sentences.add("The 95% band puts the crossing " + place + ".");
+        } else if (high != null) {
+            sentences.add("The 95% band puts the crossing at " + size(high) + " or before.");
+        }
         if (lacksRank()) {
             int rank = requireNonNull(row.rank());
-            sentences.add(String.format(
-                            Locale.ROOT, "Without the constant and dependent columns, %,d weights count", rank)
-                    + (row.crossing() == null
-                            ? ""
-                            : String.format(Locale.ROOT, ", with %.3g %ss for each", row.crossing() / rank, noun()))
-                    + (row.cover() == null ? "." : ", and Cover's share is for that many."));
+            String each = row.crossing() == null
+                    ? ""
+                    : String.format(Locale.ROOT, ", with %.3g %ss for each", row.crossing() / rank, noun());
+            sentences.add(
+                    String.format(Locale.ROOT, "Without the constant and dependent columns, %,d weights count", rank)
+                            + each
+                            + (row.cover() == null ? "." : ", and Cover's share is for that many."));
         }
         if (row.gardnerCrossing() != null) {
             sentences.add("Gardner's capacity, for Gaussian points of the same rank and spread, is "
@@ -175,28 +185,16 @@ public record CapacityCurve(List<CapacityRow> rows) {
                                 : "Try larger sizes.");
     }
 
-    private Optional<String> bandInWords() {
-        Double low = first().crossingLow();
-        Double high = first().crossingHigh();
-        if (low == null && high == null) {
-            return Optional.empty();
-        }
-        String place = low == null
-                ? "at " + size(requireNonNull(high)) + " or before"
-                : high == null ? "at " + size(low) + " or later" : "between " + size(low) + " and " + size(high);
-        return Optional.of("The 95% band puts the crossing " + place + ".");
-    }
-
     private String perWeight(double size) {
+        long weights = first().weights();
+        BigDecimal each = BigDecimal.valueOf(size / Math.max(1, weights)).round(new MathContext(3));
         return String.format(
                 Locale.ROOT,
                 "%s %ss, which is %s per weight (of %,d)",
                 size(size),
                 noun(),
-                BigDecimal.valueOf(size / Math.max(1, first().weights()))
-                        .round(new MathContext(3))
-                        .toPlainString(),
-                first().weights());
+                each.toPlainString(),
+                weights);
     }
 
     private static String size(double size) {

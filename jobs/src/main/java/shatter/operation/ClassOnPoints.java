@@ -1,49 +1,61 @@
 package shatter.operation;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Optional;
 import shatter.InputException;
 import shatter.catalog.ClassDefinition;
 import shatter.construct.Arguments;
 import shatter.input.PointSet;
-import shatter.model.Model;
 import shatter.model.Problem;
-import shatter.model.RecurrentNet;
+import shatter.search.SubsetSearch;
 import shatter.search.orbit.CheckedSymmetry;
+import shatter.solve.linear.IndependentPoints;
+import shatter.spark.Keep;
 import shatter.spark.Plan;
 import shatter.spark.Request;
+import shatter.store.InstanceResult;
 
-/** A class as the user named it, on the user's points, with the plan that would count its labelings there. */
+/** A class as the user named it, on the user's points, with the plan that counts its labelings there. */
 public record ClassOnPoints(ClassDefinition kind, Arguments arguments, PointSet points, Request request, Plan plan) {
-    /**
-     * @param balanced whether only the balanced labelings are in question
-     * @throws InputException if a search cannot take the class on these points
-     */
-    public static ClassOnPoints of(
-            ClassDefinition kind,
-            Arguments arguments,
-            PointSet points,
-            @Nullable RecurrentNet architecture,
-            boolean balanced,
-            Request request) {
-        Model model = points.read(
-                kind.problem(arguments, points.points(), architecture).model());
-        return of(
-                kind,
-                arguments,
-                points.describedFor(model),
-                new Problem(model, points.points(), points.groups().orElse(null), balanced),
-                request);
+    /** @throws InputException if a search cannot take the problem */
+    public ClassOnPoints(ClassDefinition kind, Arguments arguments, PointSet points, Request request, Problem problem) {
+        this(kind, arguments, points, request, Plan.of(kind, arguments, problem, points, request));
     }
 
-    private static ClassOnPoints of(
-            ClassDefinition kind, Arguments arguments, PointSet points, Problem problem, Request request) {
-        return new ClassOnPoints(kind, arguments, points, request, Plan.of(kind, arguments, problem, points, request));
+    /** Decides the labelings of each, and stores an instance for each. */
+    public static List<InstanceResult> count(Engine engine, List<ClassOnPoints> members) {
+        Map<String, InstanceResult> results = new HashMap<>();
+        List<Plan> rest = new ArrayList<>();
+        for (ClassOnPoints member : members) {
+            member.independent()
+                    .flatMap(points -> Prove.here(engine, member.plan, points.family()))
+                    .ifPresentOrElse(result -> results.put(member.plan.id(), result), () -> rest.add(member.plan));
+        }
+        engine.run(rest).forEach(result -> results.put(result.id(), result));
+        return members.stream()
+                .map(member -> requireNonNull(results.get(member.plan.id())))
+                .distinct()
+                .toList();
+    }
+
+    /** Whether the points are independent, so that one family will realize every labeling, with no labeling visited. */
+    public boolean isImmediate() {
+        return independent().isPresent();
+    }
+
+    private Optional<IndependentPoints> independent() {
+        boolean wantsEach = request.keep() == Keep.ALL && problem().labels() <= SubsetSearch.MAX_SIZE;
+        return plan.labelings().isSample() || wantsEach ? Optional.empty() : IndependentPoints.allOf(problem());
     }
 
     public ClassOnPoints withSymmetry(CheckedSymmetry.Use use) {
         Plan chosen = plan.withSymmetry(use);
-        return chosen.checkedSymmetry().isEmpty() || Count.isImmediate(this)
+        return chosen.checkedSymmetry().isEmpty() || isImmediate()
                 ? this
                 : new ClassOnPoints(kind, arguments, points, request, chosen);
     }
@@ -53,11 +65,7 @@ public record ClassOnPoints(ClassDefinition kind, Arguments arguments, PointSet 
     }
 
     ClassOnPoints on(List<Integer> subset) {
-        return of(
-                kind,
-                arguments,
-                points.subset(problem().pointsOf(subset)),
-                problem().on(subset),
-                request);
+        PointSet some = points.subset(problem().pointsOf(subset));
+        return new ClassOnPoints(kind, arguments, some, request, problem().on(subset));
     }
 }

@@ -3,6 +3,7 @@ package shatter.operation;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +56,8 @@ public record Vcdim(double seconds, boolean growth) {
         String instance = null;
         if (!found.subset().isEmpty()) {
             ClassOnPoints subset = whole.on(found.subset());
-            InstanceResult counted = Count.run(engine, List.of(subset)).get(0);
+            InstanceResult counted =
+                    ClassOnPoints.count(engine, List.of(subset)).get(0);
             instance = counted.id();
             try {
                 claim = DimensionClaim.of(problem, found.subset(), subset.problem(), counted.tally(), ceiling);
@@ -91,9 +93,8 @@ public record Vcdim(double seconds, boolean growth) {
                 null,
                 null);
         if (recalled.isPresent()) {
-            engine.notices()
-                    .accept("the stored dimension of " + whole.plan().title()
-                            + " is reused; --force computes it again");
+            String title = whole.plan().title();
+            engine.notices().accept("the stored dimension of " + title + " is reused; --force computes it again");
         }
         DimensionRow stored =
                 recalled.isPresent() ? earlier.orElseThrow() : engine.store().putDimension(row);
@@ -123,18 +124,17 @@ public record Vcdim(double seconds, boolean growth) {
                 .map(GrowthCell::size)
                 .collect(Collectors.toSet());
         AtomicReference<DimensionRow> latest = new AtomicReference<>(stored);
+        Theory theory = Theory.of(problem.model());
+        Runnable save = () -> latest.set(engine.store().putDimension(stored.withGrowth(cells, clock.seconds())));
         search.growth(
                 claim,
                 known,
-                value -> cells.add(new GrowthCell(
-                        value.size(),
-                        value.labelings(),
-                        null,
-                        Theory.of(problem.model())
-                                .coverBound(value.size(), problem.dimension())
-                                .orElse(null),
-                        value.evidence())),
-                () -> latest.set(engine.store().putDimension(stored.withGrowth(cells, clock.seconds()))));
+                value -> {
+                    BigInteger cover =
+                            theory.coverBound(value.size(), problem.dimension()).orElse(null);
+                    cells.add(new GrowthCell(value.size(), value.labelings(), null, cover, value.evidence()));
+                },
+                save);
         return requireNonNull(latest.get());
     }
 }

@@ -19,7 +19,7 @@ final class BadInput extends IllegalArgumentException implements SparkThrowable 
         try {
             return work.get();
         } catch (InputException e) {
-            throw new BadInput(function.name() + ": " + e.getMessage());
+            throw new BadInput(function + ": " + e.getMessage());
         }
     }
 

@@ -1,6 +1,7 @@
 package shatter.sql;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,6 @@ import scala.Function1;
 import shatter.InputException;
 import shatter.catalog.ClassDefinition;
 import shatter.catalog.FloatFormat;
-import shatter.catalog.FormulaClass;
 import shatter.catalog.Radii;
 import shatter.check.HeapRoom;
 import shatter.construct.Arguments;
@@ -53,7 +53,6 @@ final class Call implements GroupAggregate.Gathering {
     static final String EXACT = "--exact";
 
     private final Question question;
-    private final SqlFunction.OfClass function;
 
     /** Whether the class was followed by {@link #EXACT}. */
     private final boolean exact;
@@ -69,27 +68,20 @@ final class Call implements GroupAggregate.Gathering {
      * @param row a {@link RowArgument}
      * @throws InputException if the class or a column's type is not one that the function takes
      */
-    Call(SqlFunction.OfClass function, Question question, Expression row) {
-        this.function = function;
+    Call(Question question, Expression row) {
         this.question = question;
         this.row = row;
-        String text = question.modelClass();
-        // All that follows the word formula is its text.
-        String[] head = text.strip().split("\\s+", 2);
-        boolean isFormula = head[0].equals(FormulaClass.NAME);
-        int brace = isFormula ? -1 : text.indexOf('{');
-        List<String> words =
-                List.of((brace < 0 ? text : text.substring(0, brace)).strip().split("\\s+", -1));
-        kind = ClassDefinition.find(words.get(0));
+        String text = question.modelClass().strip();
+        String name = text.split("[\\s{]", 2)[0];
+        String rest = text.substring(name.length()).strip();
+        kind = ClassDefinition.find(name);
+        int brace = kind.textParameter().isPresent() ? -1 : rest.indexOf('{');
+        List<String> words = new ArrayList<>(List.of((brace < 0 ? rest : rest.substring(0, brace)).split("\\s+")));
         exact = words.contains(EXACT);
+        words.removeAll(List.of(EXACT, ""));
         parameters = kind.arguments(
-                isFormula
-                        ? Map.of(FormulaClass.TEXT, head.length > 1 ? head[1] : "")
-                        : Sweep.single(words.stream()
-                                .skip(1)
-                                .filter(word -> !word.equals(EXACT))
-                                .toList()));
-        architecture = brace < 0 ? null : ArchitectureFile.parse(text.substring(brace));
+                kind.textParameter().map(key -> Map.of(key, rest)).orElseGet(() -> Sweep.single(words)));
+        architecture = brace < 0 ? null : ArchitectureFile.parse(rest.substring(brace));
         if (architecture == null && kind.needsArchitecture()) {
             throw new InputException("%s needs its architecture, as JSON after its name", kind);
         }
@@ -99,7 +91,7 @@ final class Call implements GroupAggregate.Gathering {
                     "the features must be an array of numbers, an ML vector or one number, not %s",
                     features.type.simpleString());
         }
-        label = question.function().takesLabel() ? Input.of(row, 1) : null;
+        label = question.function() == SqlFunction.COUNT ? null : Input.of(row, 1);
         if (label != null) {
             requireLabel(label.type);
         }
@@ -146,7 +138,11 @@ final class Call implements GroupAggregate.Gathering {
             if (!exact && ClassDefinition.isHalfspace(model)) {
                 model = ClassDefinition.within(model, Radii.of(points, declared));
             }
-            return function.answer(new Problem(model, points), sorted.labeling(), question.budget());
+            Problem problem = new Problem(model, points);
+            return question.function() == SqlFunction.COUNT
+                    ? Answers.count(problem, question.budget())
+                    : Answers.decide(
+                            problem, sorted.labeling(), question.budget(), question.function() == SqlFunction.CERTIFY);
         });
     }
 

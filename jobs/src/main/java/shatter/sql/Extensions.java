@@ -1,6 +1,7 @@
 package shatter.sql;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -17,9 +18,8 @@ import shatter.PublicApi;
 public final class Extensions extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
     /** Made once, since Spark warns when a function is registered again as other objects. */
     private static final List<Tuple3<FunctionIdentifier, ExpressionInfo, Function1<Seq<Expression>, Expression>>>
-            FUNCTIONS = SqlFunction.all()
-                    .map(function ->
-                            new Tuple3<>(new FunctionIdentifier(function.name()), info(function), builder(function)))
+            FUNCTIONS = Stream.of(SqlFunction.values())
+                    .map(each -> new Tuple3<>(new FunctionIdentifier(each.toString()), info(each), builder(each)))
                     .toList();
 
     @Override
@@ -30,18 +30,8 @@ public final class Extensions extends AbstractFunction1<SparkSessionExtensions, 
 
     private static ExpressionInfo info(SqlFunction function) {
         String usage = function.signature() + " - " + function.purpose();
-        return new ExpressionInfo(
-                GroupAggregate.class.getName(),
-                null,
-                function.name(),
-                usage,
-                "",
-                "",
-                "",
-                "agg_funcs",
-                "",
-                "",
-                "java_udf");
+        String type = GroupAggregate.class.getName();
+        return new ExpressionInfo(type, null, function.toString(), usage, "", "", "", "agg_funcs", "", "", "java_udf");
     }
 
     /** Under Scala 2.12 the arguments need not be an immutable sequence, so they are never cast to one. */

@@ -50,9 +50,8 @@ public final class GroupAggregate extends TypedImperativeAggregate<GroupRows> im
         return BadInput.guard(function, () -> {
             List<Expression> arguments = RowArgument.list(given);
             Question question = Question.of(function, arguments);
-            Expression row = RowArgument.of(
-                    function.columns(),
-                    arguments.subList(function instanceof SqlFunction.OfClass ? 1 : 0, arguments.size()));
+            int first = function.takesClass() ? 1 : 0;
+            Expression row = RowArgument.of(function.columns(), arguments.subList(first, arguments.size()));
             GroupAggregate aggregate = new GroupAggregate(question, RowArgument.sequence(List.of(row)), 0, 0);
             var unused = aggregate.call();
             return aggregate;
@@ -65,7 +64,7 @@ public final class GroupAggregate extends TypedImperativeAggregate<GroupRows> im
 
     private Gathering call() {
         if (call == null) {
-            call = question.function().gathering(question, row());
+            call = question.about(row());
         }
         return call;
     }
@@ -91,10 +90,8 @@ public final class GroupAggregate extends TypedImperativeAggregate<GroupRows> im
     /** Null for no rows, as with other aggregates. */
     @Override
     public @Nullable Object eval(GroupRows group) {
-        return group.isEmpty()
-                ? null
-                : CatalystTypeConverters.createToCatalystConverter(dataType())
-                        .apply(BadInput.guard(question.function(), () -> call().answer(group)));
+        Row answer = group.size() == 0 ? null : BadInput.guard(question.function(), () -> call().answer(group));
+        return CatalystTypeConverters.createToCatalystConverter(dataType()).apply(answer);
     }
 
     @Override
@@ -109,7 +106,7 @@ public final class GroupAggregate extends TypedImperativeAggregate<GroupRows> im
 
     @Override
     public String prettyName() {
-        return question.function().name();
+        return question.function().toString();
     }
 
     @Override

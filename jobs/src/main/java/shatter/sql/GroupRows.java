@@ -96,7 +96,7 @@ final class GroupRows {
         if (length == 0) {
             throw new InputException("a row's features are empty");
         }
-        if (!isEmpty() && length != dimension) {
+        if (!rows.isEmpty() && length != dimension) {
             throw new InputException(
                     "one group has rows with %s and with %,d",
                     Text.count(Math.min(length, dimension), "feature"), Math.max(length, dimension));
@@ -109,10 +109,6 @@ final class GroupRows {
                     "a row may have %,d features and a group %,d numbers in all, and a group here has more",
                     Sheet.MAX_COLUMNS, Sheet.MAX_CELLS);
         }
-    }
-
-    boolean isEmpty() {
-        return rows.isEmpty();
     }
 
     int size() {

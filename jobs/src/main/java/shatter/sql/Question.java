@@ -15,7 +15,7 @@ record Question(SqlFunction function, String modelClass, int effort) implements 
 
     /** @throws InputException if the number of arguments, the class's text or the effort does not suit the function */
     static Question of(SqlFunction function, List<Expression> arguments) {
-        boolean hasClass = function instanceof SqlFunction.OfClass;
+        boolean hasClass = function.takesClass();
         int columns = function.columns().size();
         // One without a class may have the class's one option after its columns.
         boolean exact = !hasClass
@@ -58,14 +58,19 @@ record Question(SqlFunction function, String modelClass, int effort) implements 
         return (int) effort;
     }
 
+    /** @throws InputException if the class or a column's type does not suit */
+    GroupAggregate.Gathering about(Expression row) {
+        return function.takesClass() ? new Call(this, row) : new SeparationCall(row, !modelClass.isEmpty(), effort);
+    }
+
     Budget budget() {
         return new Budget(effort, Budget.DEFAULT.seed(), Budget.DEFAULT.bits());
     }
 
     /** The call, as Spark names a column that has no alias. */
     String text(boolean distinct, String columns) {
-        return function.name() + "(" + (distinct ? "DISTINCT " : "")
-                + (function instanceof SqlFunction.OfClass
+        return function + "(" + (distinct ? "DISTINCT " : "")
+                + (function.takesClass()
                         ? modelClass + ", " + columns
                         : modelClass.isEmpty() ? columns : columns + ", " + modelClass)
                 + (effort == Budget.DEFAULT.effort() ? "" : ", " + effort) + ")";

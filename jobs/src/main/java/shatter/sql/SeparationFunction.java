@@ -9,7 +9,6 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StringType;
@@ -23,53 +22,19 @@ import shatter.input.LabeledTable;
 import shatter.input.PointOptions;
 import shatter.input.Provenance;
 import shatter.input.sheet.Hints;
-import shatter.input.sheet.Sheet;
 import shatter.input.sheet.SparkRows;
 import shatter.search.separation.SeparationAnswer;
 import shatter.search.separation.SeparationCertificate;
 import shatter.search.separation.SeparationSearch;
 
 /** {@code shatter_separation}, and what it shares with the same question about a whole Dataset. Nothing is guessed: types say what a column is. */
-record SeparationFunction() implements SqlFunction {
+final class SeparationFunction {
     static final StructType FIELDS = StructType.fromDDL("""
             separation string, separated_rows bigint, rows bigint, direction string,
             coefficients array<struct<name: string, estimate: string, evidence: string, equals: string>>,
             separates_alone array<struct<name: string, complete: boolean, reason: string>>, reason string""");
 
-    @Override
-    public String name() {
-        return "shatter_separation";
-    }
-
-    @Override
-    public String purpose() {
-        return "Says, with proof, whether a logistic regression on the group's rows is separated, and by which columns.";
-    }
-
-    @Override
-    public boolean takesLabel() {
-        return true;
-    }
-
-    @Override
-    public int maxPoints() {
-        return Sheet.MAX_ROWS;
-    }
-
-    @Override
-    public StructType fields() {
-        return FIELDS;
-    }
-
-    @Override
-    public String signature() {
-        return name() + "(features, label[, '" + Call.EXACT + "'][, effort])";
-    }
-
-    @Override
-    public GroupAggregate.Gathering gathering(Question question, Expression row) {
-        return new SeparationCall(row, !question.modelClass().isEmpty(), question.effort());
-    }
+    private SeparationFunction() {}
 
     /** The names of the features that are strings. */
     static List<String> factors(StructType row) {

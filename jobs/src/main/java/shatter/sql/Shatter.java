@@ -46,17 +46,17 @@ public final class Shatter {
 
     /** A row for each group, with the grouping columns and then the fields of {@code shatter_decide}. */
     public Dataset<Row> decide(Dataset<?> data, String features, String label, String... groupBy) {
-        return perGroup(new DecideFunction(false), data, groupBy, features, label);
+        return perGroup(SqlFunction.DECIDE, data, groupBy, features, label);
     }
 
     /** As {@link #decide}, with each group's certificate in a last column. */
     public Dataset<Row> certify(Dataset<?> data, String features, String label, String... groupBy) {
-        return perGroup(new DecideFunction(true), data, groupBy, features, label);
+        return perGroup(SqlFunction.CERTIFY, data, groupBy, features, label);
     }
 
     /** A row for each group, with the grouping columns and then the fields of {@code shatter_count}. */
     public Dataset<Row> count(Dataset<?> data, String features, String... groupBy) {
-        return perGroup(new CountFunction(), data, groupBy, features);
+        return perGroup(SqlFunction.COUNT, data, groupBy, features);
     }
 
     /**
@@ -66,8 +66,7 @@ public final class Shatter {
      * @param columns of numbers, of arrays or ML vectors, or of strings, which are factors
      */
     public Dataset<Row> separation(Dataset<?> data, String label, String... columns) {
-        SeparationFunction function = new SeparationFunction();
-        return BadInput.guard(function, () -> {
+        return BadInput.guard(SqlFunction.SEPARATION, () -> {
             if (!modelClass.strip().matches("halfspace(\\s+" + Call.EXACT + ")?") || columns.length == 0) {
                 throw new InputException("it needs the class halfspace, and at least one column beside the label");
             }
@@ -79,7 +78,9 @@ public final class Shatter {
 
     /** Internal. Whether a query may call one of the functions. */
     public static boolean mayBeCalledIn(String query) {
-        return SqlFunction.all().map(SqlFunction::name).anyMatch(query.toLowerCase(Locale.ROOT)::contains);
+        return Arrays.stream(SqlFunction.values())
+                .map(SqlFunction::toString)
+                .anyMatch(query.toLowerCase(Locale.ROOT)::contains);
     }
 
     /** Adds the SQL functions to a session that was started without {@link Extensions}. */
@@ -94,7 +95,7 @@ public final class Shatter {
         List<Column> arguments = new ArrayList<>(List.of(lit(modelClass)));
         Arrays.stream(columns).map(functions::col).forEach(arguments::add);
         arguments.add(lit(effort));
-        Column answer = call_function(function.name(), arguments.toArray(Column[]::new));
+        Column answer = call_function(function.toString(), arguments.toArray(Column[]::new));
         register(data.sparkSession());
         return data.groupBy(Arrays.stream(groupBy).map(functions::col).toArray(Column[]::new))
                 .agg(answer.as(ANSWER), new Column[0])

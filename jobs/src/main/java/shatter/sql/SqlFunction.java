@@ -1,56 +1,62 @@
 package shatter.sql;
 
-import java.io.Serializable;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.expressions.Expression;
+import java.util.Locale;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import shatter.model.Problem;
-import shatter.search.Budget;
-import shatter.space.Labeling;
+import shatter.input.sheet.Sheet;
+import shatter.search.SearchJob;
 
-/** What one aggregate says of a group. Its arguments are perhaps a class, the features, perhaps a label, and optionally the effort. */
-sealed interface SqlFunction extends Serializable permits SqlFunction.OfClass, SeparationFunction {
-    /** One that asks about a class, on points that it is handed whole. */
-    sealed interface OfClass extends SqlFunction permits DecideFunction, CountFunction {
-        /** @param labeling all zeros, unless it {@link #takesLabel} */
-        Row answer(Problem problem, Labeling labeling, Budget budget);
+/** What an aggregate says of a group. Its arguments are perhaps a class, the features, perhaps a label, and optionally the effort. */
+enum SqlFunction {
+    DECIDE,
+    /** The answer has a certificate too, which holds every row and so is larger than the group. */
+    CERTIFY,
+    COUNT,
+    SEPARATION;
 
-        @Override
-        default GroupAggregate.Gathering gathering(Question question, Expression row) {
-            return new Call(this, question, row);
-        }
+    /** For {@code describe function}. */
+    String purpose() {
+        return switch (this) {
+            case DECIDE ->
+                "Decides, with proof, whether some function of the class gives the group's points their labels.";
+            case CERTIFY -> DECIDE.purpose() + " The answer has the proof, as a certificate.";
+            case COUNT ->
+                "Counts the labelings of the group's points that the class realizes, and those that it cannot.";
+            case SEPARATION ->
+                "Says, with proof, whether a logistic regression on the group's rows is separated, and by which columns.";
+        };
     }
 
-    static Stream<SqlFunction> all() {
-        return Stream.of(
-                new DecideFunction(false), new DecideFunction(true), new CountFunction(), new SeparationFunction());
+    StructType fields() {
+        return switch (this) {
+            case DECIDE -> Answers.DECISION;
+            case CERTIFY -> Answers.DECISION.add("certificate", DataTypes.StringType);
+            case COUNT -> Answers.COUNT;
+            case SEPARATION -> SeparationFunction.FIELDS;
+        };
     }
 
-    String name();
+    boolean takesClass() {
+        return this != SEPARATION;
+    }
 
-    /** One sentence for {@code describe function}. */
-    String purpose();
-
-    boolean takesLabel();
-
-    int maxPoints();
-
-    StructType fields();
-
-    /**
-     * @param row a {@link RowArgument}
-     * @throws shatter.InputException if the question or a column's type does not suit
-     */
-    GroupAggregate.Gathering gathering(Question question, Expression row);
+    int maxPoints() {
+        return this == COUNT ? SearchJob.MAX_POINTS : Sheet.MAX_ROWS;
+    }
 
     /** The arguments that vary from row to row. */
-    default List<String> columns() {
-        return takesLabel() ? List.of("features", "label") : List.of("features");
+    List<String> columns() {
+        return this == COUNT ? List.of("features") : List.of("features", "label");
     }
 
-    default String signature() {
-        return name() + "(class, " + String.join(", ", columns()) + "[, effort])";
+    String signature() {
+        String columns = String.join(", ", columns());
+        return this + "(" + (takesClass() ? "class, " + columns : columns + "[, '" + Call.EXACT + "']") + "[, effort])";
+    }
+
+    @Override
+    public String toString() {
+        return "shatter_" + name().toLowerCase(Locale.ROOT);
     }
 }

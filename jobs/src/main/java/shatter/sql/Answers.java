@@ -1,20 +1,22 @@
 package shatter.sql;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.certificate.Certificate;
 import shatter.check.Outcome;
 import shatter.check.separation.Observation;
 import shatter.fact.Fact;
 import shatter.input.ReadingNotes;
-import shatter.input.sheet.Sheet;
 import shatter.model.Problem;
 import shatter.number.Rational;
 import shatter.proof.Fit;
@@ -23,63 +25,60 @@ import shatter.proof.Refutation;
 import shatter.proof.Statement;
 import shatter.proof.Unsatisfiable;
 import shatter.search.Budget;
+import shatter.search.BudgetedCount;
 import shatter.search.Decider;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
+import shatter.store.row.CountColumns;
+import shatter.tally.Tally;
 import shatter.verify.CertificateFile;
+import shatter.verify.Counts;
 
-/**
- * {@code shatter_decide} and {@code shatter_certify}. The outcome and the evidence are those of the checker's fact.
- *
- * @param certifies whether the answer has a certificate, which holds every row and so is larger than the group
- */
-record DecideFunction(boolean certifies) implements SqlFunction.OfClass {
+/** What the functions that take a class say of a group, as Spark's rows. */
+final class Answers {
+    static final StructType DECISION = StructType.fromDDL("""
+            points int, outcome string, evidence string, reason string, rounded_columns int, weights array<double>,
+            exact_weights array<string>, refuting_rows array<struct<features: array<double>, label: int>>""");
+
+    /** But for the last, they are the fields of the same names in the table {@code summary}. */
+    static final StructType COUNT = StructType.fromDDL("""
+            points int, labelings decimal(38), realized decimal(38), impossible decimal(38), undecided decimal(38),
+            rejected decimal(38), counts map<string, string>, verdict string, evidence string, rounded_columns int""");
+
     /** A refutation by linear dependence is given as its support, since exact multipliers take longer than all the rest. */
     private static final int MAX_MULTIPLIERS = 0;
 
-    private static final StructType FIELDS = new StructType()
-            .add("points", DataTypes.IntegerType)
-            .add("outcome", DataTypes.StringType)
-            .add("evidence", DataTypes.StringType)
-            .add("reason", DataTypes.StringType)
-            .add("rounded_columns", DataTypes.IntegerType)
-            .add("weights", "array<double>")
-            .add("exact_weights", "array<string>")
-            .add("refuting_rows", "array<struct<features: array<double>, label: int>>");
+    private Answers() {}
 
-    @Override
-    public String name() {
-        return certifies ? "shatter_certify" : "shatter_decide";
+    static Row count(Problem problem, Budget budget) {
+        Tally tally = BudgetedCount.of(problem, budget);
+        Counts counts = tally.counts();
+        return RowFactory.create(
+                problem.size(),
+                decimal(counts.total()),
+                decimal(counts.realized()),
+                decimal(counts.impossible()),
+                decimal(counts.undecided()),
+                decimal(counts.rejected()),
+                CountColumns.of(counts.total(), counts).counts(),
+                tally.verdict().toString(),
+                counts.evidence().toString(),
+                ReadingNotes.roundedColumns(problem.model()));
     }
 
-    @Override
-    public String purpose() {
-        return "Decides, with proof, whether some function of the class gives the group's points their labels."
-                + (certifies ? " The answer has the proof, as a certificate." : "");
+    private static @Nullable BigDecimal decimal(BigInteger count) {
+        BigDecimal number = new BigDecimal(count);
+        return number.precision() <= 38 ? number : null;
     }
 
-    @Override
-    public boolean takesLabel() {
-        return true;
-    }
-
-    @Override
-    public int maxPoints() {
-        return Sheet.MAX_ROWS;
-    }
-
-    @Override
-    public StructType fields() {
-        return certifies ? FIELDS.add("certificate", DataTypes.StringType) : FIELDS;
-    }
-
-    @Override
-    public Row answer(Problem problem, Labeling labeling, Budget budget) {
+    /** The outcome and the evidence are those of the checker's fact. */
+    static Row decide(Problem problem, Labeling labeling, Budget budget, boolean certifies) {
         Decider.Answer answer = new Decider(problem, budget).answer(labeling, MAX_MULTIPLIERS);
         Fact fact = answer.fact();
-        List<Rational> weights = fact != null && answer.statement() instanceof Fit fit
-                ? fit.witness().parameters()
-                : null;
+        Statement checked = fact == null ? null : answer.statement();
+        List<Rational> weights = checked instanceof Fit fit ? fit.witness().parameters() : null;
+        Function<Integer, Row> row =
+                i -> RowFactory.create(nearest(problem.points().get(i)), labeling.get(i) ? 1 : 0);
         List<@Nullable Object> fields = new ArrayList<>(Arrays.asList(
                 problem.size(),
                 (fact == null ? Outcome.UNDECIDED : fact.outcome()).toString(),
@@ -89,16 +88,11 @@ record DecideFunction(boolean certifies) implements SqlFunction.OfClass {
                 weights == null ? null : nearest(weights),
                 weights == null
                         ? null
-                        : weights.stream().map(Rational::toDecimalString).toArray(String[]::new),
-                fact != null && answer.statement() instanceof Refutation refutation
-                        ? refutation.points().stream()
-                                .map(i -> RowFactory.create(
-                                        nearest(problem.points().get(i)), labeling.get(i) ? 1 : 0))
-                                .toArray(Row[]::new)
-                        : null));
+                        : Lists.map(weights, Rational::toDecimalString).toArray(),
+                checked instanceof Refutation why ? Lists.map(why.points(), row).toArray() : null));
         if (certifies) {
-            fields.add(header(problem) + "\n"
-                    + Certificate.entry(problem, LabelPattern.of(labeling), answer.statement()) + "\n");
+            String entry = Certificate.entry(problem, LabelPattern.of(labeling), answer.statement());
+            fields.add(header(problem) + "\n" + entry + "\n");
         }
         return RowFactory.create(fields.toArray());
     }
@@ -117,10 +111,10 @@ record DecideFunction(boolean certifies) implements SqlFunction.OfClass {
     private static String header(Problem problem) {
         long characters = 0;
         for (List<Rational> point : problem.points().rows()) {
-            characters += point.stream()
-                            .mapToLong(x -> x.toDecimalString().length() + "\"\",".length())
-                            .sum()
-                    + "[]".length();
+            characters += "[]".length();
+            for (Rational x : point) {
+                characters += x.toDecimalString().length() + "\"\",".length();
+            }
             if (characters > CertificateFile.MAX_LINE) {
                 throw new InputException(
                         "a group's points would take more than %d MB of its certificate, which is the limit",
