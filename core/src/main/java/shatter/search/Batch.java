@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import shatter.Lists;
 import shatter.check.CheckedEntry;
 import shatter.check.EntryChecker;
 import shatter.check.ProofRule;
@@ -13,53 +14,41 @@ import shatter.verify.CertificateFile;
 import shatter.verify.Line;
 import shatter.verify.Verifier;
 
-/**
- * Lines of one proof, on their way to a worker's checker.
- *
- * @param rule makes the rule there
- */
-public record Batch<C extends Serializable>(Workers.Shared<ProofRule<C>> rule, List<String> lines)
-        implements Serializable {
+/** Has lines of a proof checked by workers. */
+public final class Batch {
     /** Lines differ in cost, so each core gets several tasks. */
-    private static final int TASKS_PER_SLOT = 4;
+    public static final int TASKS_PER_SLOT = 4;
+
+    private Batch() {}
 
     /** The rules about patterns. */
     public static Workers.Shared<ProofRule<CheckedEntry>> rules(PortableProblem problem, int bits) {
         return () -> new EntryChecker(problem.problem(), new Precision(bits));
     }
 
-    /** At most this many batches, with consecutive lines in each. */
-    public static <C extends Serializable> List<Batch<C>> cut(
-            Workers.Shared<ProofRule<C>> rule, List<String> lines, int most) {
-        return Workers.cut(lines, most).stream()
-                .map(part -> new Batch<>(rule, part))
-                .toList();
+    /** What a worker does with its share. */
+    public static <C extends Serializable> List<Verifier.Checked<C>> checkHere(
+            Workers.Shared<ProofRule<C>> rule, List<String> lines) {
+        ProofRule<C> made = rule.get();
+        return Lists.map(lines, line -> Verifier.check(made, line));
     }
 
-    /** What the rules made of all the lines, in their order. */
+    /** What the rule made of all the lines, in their order. Each machine fetches the rule once. */
     public static <C extends Serializable> List<Verifier.Checked<C>> check(
-            Rounds rounds, List<Batch<C>> batches, String status) {
-        return rounds
-                .map(
-                        "",
-                        Workers.cut(batches, TASKS_PER_SLOT * rounds.slots()),
-                        (unused, hand) -> hand.stream()
-                                .flatMap(batch -> batch.check().stream())
-                                .toList(),
-                        () -> status)
-                .stream()
-                .flatMap(List::stream)
-                .toList();
+            Rounds rounds, Workers.Shared<ProofRule<C>> rule, List<String> lines, String status) {
+        List<List<String>> tasks = Workers.cut(lines, TASKS_PER_SLOT * rounds.slots());
+        return Lists.flatMap(rounds.map(rule, tasks, Batch::checkHere, () -> status), checked -> checked);
     }
 
-    /** The same for lines of one proof. */
+    /** The same for lines of a file. */
     public static <C extends Serializable> List<Verifier.Checked<C>> check(
             Rounds rounds, Workers.Shared<ProofRule<C>> rule, List<Line> lines) {
+        Line first = lines.get(0);
         return check(
                 rounds,
-                cut(rule, lines.stream().map(Line::text).toList(), TASKS_PER_SLOT * rounds.slots()),
-                "checking " + lines.get(0).source() + " from line "
-                        + lines.get(0).number());
+                rule,
+                Lists.map(lines, Line::text),
+                "checking " + first.source() + " from line " + first.number());
     }
 
     /** Has the rest of a file checked, a stretch at a time, and hands on each stretch with what the rule made of it. */
@@ -78,10 +67,5 @@ public record Batch<C extends Serializable>(Workers.Shared<ProofRule<C>> rule, L
             lines.addAll(file.next(1));
         };
         rounds.run(new Computation(lines::isEmpty, elapsed -> Round.Wish.UNTIMED, advance, save));
-    }
-
-    private List<Verifier.Checked<C>> check() {
-        ProofRule<C> made = rule.get();
-        return lines.stream().map(line -> Verifier.check(made, line)).toList();
     }
 }

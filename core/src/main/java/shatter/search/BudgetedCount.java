@@ -2,21 +2,16 @@ package shatter.search;
 
 import java.util.List;
 import java.util.Optional;
-import shatter.catalog.ClassDefinition;
 import shatter.certificate.Certificate;
 import shatter.check.EntryChecker;
 import shatter.check.Outcome;
 import shatter.check.symmetry.OrbitClosure;
 import shatter.leaves.Labelings;
 import shatter.model.Problem;
-import shatter.proof.GaveUp;
-import shatter.proof.Proposal;
 import shatter.search.orbit.CheckedSymmetry;
 import shatter.search.orbit.OrbitSearch;
-import shatter.solve.Solver;
 import shatter.solve.linear.IndependentPoints;
 import shatter.space.LabelPattern;
-import shatter.space.Prefix;
 import shatter.tally.Segment;
 import shatter.tally.Tally;
 
@@ -72,10 +67,8 @@ public final class BudgetedCount {
     }
 
     private static Tally byTree(Problem problem, Budget budget) {
-        SearchJob job = new SearchJob(problem, null, budget, context -> {
-            Solver solver = ClassDefinition.solverFor(context);
-            return new Rationed(solver, (solver.isQuick() ? quickCalls(problem) : SLOW_CALLS) * budget.effort());
-        });
+        SearchJob job = new SearchJob(problem, null, budget);
+        job.decider().ration((job.decider().solver().isQuick() ? quickCalls(problem) : SLOW_CALLS) * budget.effort());
         job.requireRoom();
         return tally(
                 new Tally(job.labelings()),
@@ -85,38 +78,5 @@ public final class BudgetedCount {
     private static Tally tally(Tally empty, Segment whole) {
         empty.add(whole);
         return empty;
-    }
-
-    /** Gives up at once after some calls, so that a walk closes each subtree that it has not yet entered. */
-    private static final class Rationed implements Solver {
-        private static final GaveUp SPENT = new GaveUp("the budget of steps is spent");
-
-        private final Solver solver;
-        private long calls;
-
-        Rationed(Solver solver, long calls) {
-            this.solver = solver;
-            this.calls = calls;
-        }
-
-        @Override
-        public Proposal propose(Prefix prefix, int level) {
-            return calls-- > 0 ? solver.propose(prefix, level) : SPENT;
-        }
-
-        @Override
-        public Proposal propose(Prefix prefix, int level, int[] telling) {
-            return calls-- > 0 ? solver.propose(prefix, level, telling) : SPENT;
-        }
-
-        @Override
-        public boolean mayGiveUp() {
-            return solver.mayGiveUp();
-        }
-
-        @Override
-        public void requireRoom() {
-            solver.requireRoom();
-        }
     }
 }

@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.check.HeapRoom;
 import shatter.model.Problem;
 import shatter.verify.Counts;
@@ -40,10 +40,7 @@ public final class CapacitySearch {
 
         public Sums plus(Sums other) {
             return new Sums(
-                    IntStream.range(0, counts.size())
-                            .mapToObj(i -> counts.get(i).plus(other.counts.get(i)))
-                            .toList(),
-                    seconds + other.seconds);
+                    Lists.of(counts.size(), i -> counts.get(i).plus(other.counts.get(i))), seconds + other.seconds);
         }
 
         public long trials() {
@@ -149,10 +146,10 @@ public final class CapacitySearch {
             long end = Math.min(count, done + Math.max(tasks, (long) fitting));
             List<Done> results = rounds.map(
                     pool,
-                    LongStream.range(done, Math.min(end, done + tasks))
-                            .mapToObj(start -> new Task(
-                                    sizes, trials.balanced(), trials.budget(), first + start, first + end, tasks))
-                            .toList(),
+                    Lists.of(
+                            (int) Math.min(end - done, tasks),
+                            k -> new Task(
+                                    sizes, trials.balanced(), trials.budget(), first + done + k, first + end, tasks)),
                     (known, task) -> task.run(known.problem()),
                     () -> status.after(done, secondsLeft));
             for (Done task : results) {
@@ -172,12 +169,7 @@ public final class CapacitySearch {
             List<Integer> ladder = ladder(trials.pool(), reach);
             List<Counts> counts = pilots(ladder);
             if (reach == limit || counts.get(counts.size() - 1).realized().signum() == 0) {
-                return around(
-                        ladder,
-                        counts.stream()
-                                .map(at -> at.realized().doubleValue() / PILOTS)
-                                .toList(),
-                        limit);
+                return around(ladder, Lists.map(counts, at -> at.realized().doubleValue() / PILOTS), limit);
             }
         }
     }

@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.leaves.Sample;
 import shatter.model.Problem;
@@ -28,9 +29,6 @@ import shatter.verify.Counts;
  *     balanced labeling of a uniform subset.
  */
 public record CapacityTrials(Problem pool, boolean balanced, Budget budget) {
-    public CapacityTrials(Problem pool, Budget budget) {
-        this(pool, false, budget);
-    }
 
     /** The first so many points or groups of a trial. */
     Problem subset(long trial, int size) {
@@ -47,8 +45,7 @@ public record CapacityTrials(Problem pool, boolean balanced, Budget budget) {
         }
         // The other classes ask for an exact coordinate again and again, which a row of doubles would make anew each
         // time.
-        Points exact =
-                new Points(some.points().rows().stream().map(List::copyOf).toList());
+        Points exact = new Points(Lists.map(some.points().rows(), List::copyOf));
         return new Problem(some.model(), exact, some.groups(), false);
     }
 

@@ -33,6 +33,7 @@ import shatter.theory.Theory;
 
 /** A solver and the checker that judges it. Whatever the solver proposes, only a fact or giving up comes out. */
 public final class Decider {
+    private static final GaveUp SPENT = new GaveUp("the budget of steps is spent");
     private static final GaveUp REFUSED = new GaveUp("the checker did not accept the solver's proposal");
 
     /** With fewer points than this for each weight, too few labels are forced to repay keeping track of them. */
@@ -48,6 +49,7 @@ public final class Decider {
     private final RefutationCache lemmas;
     private final @Nullable Forced nothingAssumed;
     private GaveUp reason = REFUSED;
+    private long callsLeft = Long.MAX_VALUE;
 
     public Decider(Problem problem, Budget budget) {
         this(problem, budget, ClassDefinition::solverFor);
@@ -117,7 +119,13 @@ public final class Decider {
         return solver;
     }
 
-    /** As {@link #solve}, but an earlier refutation is tried first, and a new one is remembered.
+    /** Gives up at once after so many calls of the solver, so that a walk closes each subtree that it has not yet entered. */
+    void ration(long calls) {
+        callsLeft = calls;
+    }
+
+    /**
+     * As {@link #solve}, but an earlier refutation is tried first, and a new one is remembered.
      *
      * @param forced what is known of all labels but the last, if anything
      */
@@ -127,7 +135,7 @@ public final class Decider {
         if (known != null) {
             return known;
         }
-        Fact fact = forced == null ? solve(prefix, level) : solve(prefix, level, forced);
+        Fact fact = solve(prefix, level, forced);
         if (fact instanceof Lemma lemma && !solver.mayGiveUp()) {
             lemmas.learn(prefix, lemma);
         }
@@ -141,8 +149,14 @@ public final class Decider {
         return known != null ? known : solve(prefix, level, forced);
     }
 
-    private @Nullable Fact solve(Prefix prefix, int level, Forced forced) {
-        return groups == null ? judge(prefix, solver.propose(prefix, level, forced.telling())) : solve(prefix, level);
+    private @Nullable Fact solve(Prefix prefix, int level, @Nullable Forced forced) {
+        Prefix labels = onPoints(prefix);
+        if (callsLeft-- <= 0) {
+            return judge(labels, SPENT);
+        }
+        return forced != null && groups == null
+                ? judge(labels, solver.propose(labels, level, forced.telling()))
+                : judge(prefix, labels, solver.propose(labels, level));
     }
 
     /**
@@ -152,8 +166,7 @@ public final class Decider {
      */
     @Nullable
     Fact solve(Prefix prefix, int level) {
-        Prefix labels = onPoints(prefix);
-        return judge(prefix, labels, solver.propose(labels, level));
+        return solve(prefix, level, null);
     }
 
     /** As {@link #solve} at level 0, for prefixes among which the solver may share work. */

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.Text;
 import shatter.bound.Bound;
 import shatter.check.HeapRoom;
@@ -45,7 +46,15 @@ public final class DimensionSearch {
      * @param exhausted whether the search says that it excluded every larger subset, with a proof or without
      * @param basis why the search ended, in words
      */
-    public record Found(List<Integer> subset, Optional<Proved> exactBy, boolean exhausted, String basis) {}
+    public record Found(List<Integer> subset, Optional<Proved> exactBy, boolean exhausted, String basis) {
+        static Found exactly(List<Integer> subset, Proved proved) {
+            return new Found(subset, Optional.of(proved), true, proved.ceiling().basis());
+        }
+
+        static Found atLeast(List<Integer> subset, String basis) {
+            return new Found(subset, Optional.empty(), false, basis);
+        }
+    }
 
     private final Rounds rounds;
     private final Problem problem;
@@ -65,9 +74,7 @@ public final class DimensionSearch {
 
     /** What an earlier search found, if the checker accepts its proof again. */
     public Optional<Found> recall(List<Integer> subset, CeilingProof proof) {
-        return checked(proof)
-                .map(proved -> new Found(
-                        subset, Optional.of(proved), true, proved.ceiling().basis()));
+        return exactly(subset, Stream.of(proof));
     }
 
     public Found search() {
@@ -79,55 +86,44 @@ public final class DimensionSearch {
      * @param save hears how far it has come, every so often
      */
     public Found search(Optional<String> saved, Consumer<String> save) {
-        Optional<Found> independent = problem.groups() == null
-                ? IndependentPoints.among(problem)
-                        .flatMap(
-                                points -> points.endsSearch() ? Optional.of(byRank(points)) : atLeast(points.largest()))
-                : IndependentPoints.allOf(problem).map(points -> allGroups());
-        return independent.orElseGet(() -> search(ceilings(), MAX_PROOF_CHARACTERS, saved, save));
+        return byIndependence().orElseGet(() -> search(ceilings(), MAX_PROOF_CHARACTERS, saved, save));
     }
 
-    /** Independent points take any labels, so their groups do. */
-    private Found allGroups() {
-        Proved proved = checked(new CeilingProof.Distinct(problem.labels())).orElseThrow();
-        return new Found(
-                problem.distinct(), Optional.of(proved), true, proved.ceiling().basis());
+    private Optional<Found> byIndependence() {
+        if (problem.groups() == null) {
+            return IndependentPoints.among(problem)
+                    .flatMap(points -> points.endsSearch() ? Optional.of(byRank(points)) : atLeast(points.largest()));
+        }
+        // Independent points take any labels, so their groups do.
+        return IndependentPoints.allOf(problem)
+                .map(points -> exactly(problem.distinct(), Stream.of(new CeilingProof.Distinct(problem.labels())))
+                        .orElseThrow());
     }
 
     /** The largest set of independent points needs no search. */
     private Found byRank(IndependentPoints points) {
-        int size = points.largest().size();
-        Optional<Proved> proved = Stream.of(new CeilingProof.Distinct(size), new CeilingProof.Theorem(size))
-                .flatMap(proof -> checked(proof).stream())
-                .findFirst()
-                .or(() -> points.rank().filter(rank -> rank.size() == size).flatMap(this::checked));
-        return new Found(
-                points.largest(),
-                proved,
-                proved.isPresent(),
-                proved.map(found -> found.ceiling().basis())
-                        .orElse(
-                                problem.model().radii().isEmpty()
-                                        ? "no more points seem to be independent, but the proof of that would be too long"
-                                        : "no more points were found to be independent by more than their rounding"));
+        List<Integer> subset = points.largest();
+        String otherwise = problem.model().radii().isEmpty()
+                ? "no more points seem to be independent, but the proof of that would be too long"
+                : "no more points were found to be independent by more than their rounding";
+        return exactly(
+                        subset,
+                        Stream.of(new CeilingProof.Distinct(subset.size()), new CeilingProof.Theorem(subset.size())))
+                .or(() -> exactly(subset, points.rank().stream().filter(rank -> rank.size() == subset.size())))
+                .orElse(Found.atLeast(subset, otherwise));
     }
 
     /** The class may shatter more than the independent points, but past some size the search cannot look. */
     private Optional<Found> atLeast(List<Integer> independent) {
-        Optional<Proved> proved = ceilings().stream()
-                .filter(proof -> proof.size() == independent.size())
-                .flatMap(proof -> checked(proof).stream())
-                .findFirst();
-        return proved.isEmpty() && independent.size() < SubsetSearch.MAX_SIZE
-                ? Optional.empty()
-                : Optional.of(new Found(
-                        independent,
-                        proved,
-                        proved.isPresent(),
-                        proved.map(found -> found.ceiling().basis())
-                                .orElse(
-                                        "these points are independent, which a net shatters; the search for other sets stops at "
-                                                + SubsetSearch.MAX_SIZE + " points")));
+        Optional<Found> exact =
+                exactly(independent, ceilings().stream().filter(proof -> proof.size() == independent.size()));
+        if (exact.isPresent() || independent.size() < SubsetSearch.MAX_SIZE) {
+            return exact;
+        }
+        return Optional.of(Found.atLeast(
+                independent,
+                "these points are independent, which a net shatters; the search for other sets stops at "
+                        + SubsetSearch.MAX_SIZE + " points"));
     }
 
     /** The reasons that need no search. */
@@ -138,9 +134,8 @@ public final class DimensionSearch {
         problem.model()
                 .lifted()
                 .filter(lifted -> features * features * problem.size() <= MAX_RANK_WORK)
-                .ifPresent(lifted -> proofs.add(Vectors.rank(problem.points().rows().stream()
-                        .map(lifted::radonFeatures)
-                        .toList())));
+                .ifPresent(lifted ->
+                        proofs.add(Vectors.rank(Lists.map(problem.points().rows(), lifted::radonFeatures))));
         IndependentPoints.nearRank(problem).ifPresent(proofs::add);
         Theory.upperBound(problem)
                 .flatMap(Bound::value)
@@ -150,10 +145,7 @@ public final class DimensionSearch {
     }
 
     Found search(List<CeilingProof> ceilings, long proofCharacters, Optional<String> saved, Consumer<String> save) {
-        Proved least = ceilings.stream()
-                .sorted(Comparator.comparingInt(CeilingProof::size))
-                .flatMap(proof -> checked(proof).stream())
-                .findFirst()
+        Proved least = firstChecked(ceilings.stream().sorted(Comparator.comparingInt(CeilingProof::size)))
                 .orElseThrow();
         int most = least.ceiling().size();
         int size = Math.min(most, SubsetSearch.MAX_SIZE);
@@ -161,26 +153,23 @@ public final class DimensionSearch {
                 .run(saved, save, limit - clock.seconds());
         List<Integer> best = state.best();
         if (best.size() >= most) {
-            return new Found(best, Optional.of(least), true, least.ceiling().basis());
+            return Found.exactly(best, least);
         }
         if (!problem.model().isHereditary()) {
-            return new Found(
+            return Found.atLeast(
                     best,
-                    Optional.empty(),
-                    false,
                     "with a tail, a set can be shattered although its parts are not, and the search only extends shattered sets");
         }
         if (!state.pending().isEmpty() || state.open() > best.size()) {
-            return new Found(
-                    best,
-                    Optional.empty(),
-                    false,
-                    best.size() == size
-                            ? "the search stops at "
-                                    + Text.count(size, problem.scope().noun())
-                            : !state.pending().isEmpty() || clock.seconds() >= limit
-                                    ? "the time limit was reached"
-                                    : "the solver could not decide some larger subsets");
+            if (best.size() == size) {
+                return Found.atLeast(
+                        best,
+                        "the search stops at "
+                                + Text.count(size, problem.scope().noun()));
+            }
+            boolean late = !state.pending().isEmpty() || clock.seconds() >= limit;
+            return Found.atLeast(
+                    best, late ? "the time limit was reached" : "the solver could not decide some larger subsets");
         }
         if (state.excluded() == null) {
             return new Found(
@@ -189,25 +178,25 @@ public final class DimensionSearch {
                     true,
                     "the search excluded every larger subset, on its own word: its reasons were too many to keep and check");
         }
-        Optional<Proved> proved = checked(new CeilingProof.Search(
-                best.size(),
-                state.excluded().stream()
-                        .map(reason -> CeilingProof.Exclusion.read(Json.parse(reason), problem))
-                        .toList()));
-        return new Found(
-                best,
-                proved,
-                proved.isPresent(),
-                proved.map(found -> found.ceiling().basis())
-                        .orElse("the checker did not accept the search's reasons against larger subsets"));
+        List<CeilingProof.Exclusion> reasons =
+                Lists.map(state.excluded(), reason -> CeilingProof.Exclusion.read(Json.parse(reason), problem));
+        return exactly(best, Stream.of(new CeilingProof.Search(best.size(), reasons)))
+                .orElse(Found.atLeast(best, "the checker did not accept the search's reasons against larger subsets"));
     }
 
-    private Optional<Proved> checked(CeilingProof proof) {
-        try {
-            return Optional.of(new Proved(new CeilingChecker(problem).check(proof), proof));
-        } catch (CeilingChecker.Refused e) {
-            return Optional.empty();
+    private Optional<Found> exactly(List<Integer> subset, Stream<? extends CeilingProof> proofs) {
+        return firstChecked(proofs).map(proved -> Found.exactly(subset, proved));
+    }
+
+    private Optional<Proved> firstChecked(Stream<? extends CeilingProof> proofs) {
+        for (CeilingProof proof : proofs.toList()) {
+            try {
+                return Optional.of(new Proved(new CeilingChecker(problem).check(proof), proof));
+            } catch (CeilingChecker.Refused e) {
+                // The next one may hold.
+            }
         }
+        return Optional.empty();
     }
 
     /**

@@ -2,9 +2,9 @@ package shatter.search;
 
 import java.math.BigInteger;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import shatter.leaves.Range;
 import shatter.verify.Counts;
@@ -23,24 +23,18 @@ public final class Forecast {
 
     private static final double DENSE = 1.0 / 8;
 
-    /** A survey to be made, of the gaps as they were when so much had been done. */
-    public record Errand(List<Range> gaps, int width, double done) {
-        public TreeSizeEstimate run(SearchJob job, BooleanSupplier stop) {
-            return TreeSizeEstimate.of(job, gaps, width, Double.hashCode(done), stop);
-        }
-    }
-
     /**
-     * @param left what all surveys so far say was left when the errand was given
+     * @param done when it began
+     * @param left what all surveys so far say was left then
      * @param variance of that, up to a factor that is common to all
      */
-    private record Sighting(Errand errand, double left, double variance) {}
+    private record Survey(double done, int width, double left, double variance) {}
 
     private final Job job;
     private final Pace pace = new Pace();
-    private Counts counts = Counts.NONE;
-    private List<Range> gaps = List.of();
-    private @Nullable Sighting last;
+    private volatile Counts counts = Counts.NONE;
+    private volatile List<Range> gaps = List.of();
+    private volatile @Nullable Survey last;
 
     public Forecast(Job job) {
         this.job = job;
@@ -80,44 +74,47 @@ public final class Forecast {
             return OptionalDouble.of(
                     unsettled.doubleValue() * (done() / counts.total().doubleValue()));
         }
-        if (last == null) {
-            return OptionalDouble.empty();
-        }
-        double guess = last.left();
-        return OptionalDouble.of(
-                Math.max(guess / 4, guess - (done() - last.errand().done())));
+        Survey survey = last;
+        return survey == null
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(Math.max(survey.left / 4, survey.left - (done() - survey.done)));
     }
 
-    /** The survey that would now improve the forecast, if one would. */
-    public Optional<Errand> errand() {
+    /**
+     * Surveys the gaps, if that would now improve the forecast. One other thread may do so while the figures come in.
+     *
+     * @param own gives a job like this one, that nothing else uses meanwhile
+     * @param widest a limit on its width
+     */
+    public void survey(Supplier<Job> own, int widest, BooleanSupplier stop) {
         if (!(job instanceof SearchJob search) || isDense()) {
-            return Optional.empty();
+            return;
         }
+        List<Range> ranges = gaps;
+        double done = done();
+        Survey earlier = last;
         // A wider survey is more exact. These widths keep all of a run's surveys to about a fiftieth of its work.
-        double scale = Math.min(done(), left().orElse(done()));
+        double scale = Math.min(done, left().orElse(done));
         // A survey meets every point on each of its paths, while the search skips those whose labels are forced.
         int least = Math.max(32, Math.min(512, 65_536 / job.problem().size()));
-        int width = search.isQuick()
+        int wanted = search.isQuick()
                 ? (int) Math.max(least, Math.min(8192, scale / 16_384))
                 : (int) Math.max(8, Math.min(512, scale / 1024));
-        boolean due = last == null
-                || width >= 2 * last.errand().width()
-                || done() - last.errand().done() > last.left() / 3;
-        return due ? Optional.of(new Errand(gaps, Math.max(width, 2 * gaps.size()), done())) : Optional.empty();
-    }
-
-    /** Surveys are independent, so each is averaged with what the earlier ones imply, the more exact counting for more. */
-    public void accept(Errand errand, TreeSizeEstimate survey) {
-        double left = survey.labelings();
-        double variance = left * left / errand.width();
-        if (last != null && Double.isFinite(variance + last.variance()) && variance > 0) {
-            double implied =
-                    Math.max(0, last.left() - (errand.done() - last.errand().done()));
-            double trust = last.variance() / (variance + last.variance());
+        if (earlier != null && wanted < 2 * earlier.width && done - earlier.done <= earlier.left / 3) {
+            return;
+        }
+        int width = Math.min(widest, Math.max(wanted, 2 * ranges.size()));
+        double left = TreeSizeEstimate.of((SearchJob) own.get(), ranges, width, Double.hashCode(done), stop);
+        double variance = left * left / width;
+        // Surveys are independent, so each is averaged with what the earlier ones imply, the more exact counting for
+        // more.
+        if (earlier != null && Double.isFinite(variance + earlier.variance) && variance > 0) {
+            double implied = Math.max(0, earlier.left - (done - earlier.done));
+            double trust = earlier.variance / (variance + earlier.variance);
             left = trust * left + (1 - trust) * implied;
             variance *= trust;
         }
-        last = new Sighting(errand, left, variance);
+        last = new Survey(done, width, left, variance);
     }
 
     /** The share of the work that is done, once that is enough for {@link #secondsLeft} to be relied on. */

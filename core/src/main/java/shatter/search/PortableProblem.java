@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.certificate.Certificate;
 import shatter.certificate.Sha256;
 import shatter.model.Problem;
-import shatter.number.Rational;
 import shatter.space.DoubleRow;
 import shatter.space.Groups;
 import shatter.space.Points;
@@ -78,9 +78,7 @@ public record PortableProblem(
                     ? read
                     : new Problem(
                             read.model(),
-                            new Points(doubles.rows().stream()
-                                    .<List<Rational>>map(DoubleRow::new)
-                                    .toList()),
+                            new Points(Lists.map(doubles.rows(), DoubleRow::new)),
                             doubles.groups() == null ? null : new Groups(doubles.groups()),
                             doubles.balanced());
         });

@@ -4,12 +4,13 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.catalog.ClassDefinition;
 import shatter.check.Outcome;
 import shatter.fact.Fact;
@@ -99,29 +100,45 @@ public final class SearchJob implements Job {
     /** The first leaves of a few thousand live prefixes. */
     @Override
     public List<BigInteger> marks() {
-        List<BigInteger> marks = new ArrayList<>(List.of(BigInteger.ZERO));
-        int points = problem().labels();
+        Range all = labelings().leaves();
+        List<Range> live = List.of(all);
         for (int depth = 1;
-                !labelings().isSample() && isQuick() && marks.size() < MARKS && depth <= points;
+                !labelings().isSample()
+                        && isQuick()
+                        && live.size() < MARKS
+                        && depth <= problem().labels();
                 depth += 1 + depth / 16) {
-            marks.clear();
-            new Walk(decider, points, depth, labelings().leaves(), new Walk.Listener() {
-                        @Override
-                        public void realized(Branch branch, Realization realization) {
-                            marks.add(marks.isEmpty() ? BigInteger.ZERO : branch.firstLeaf(points));
-                        }
-
-                        @Override
-                        public boolean hasHadEnough() {
-                            return false;
-                        }
-                    })
-                    .run();
+            live = live(List.of(all), depth, () -> false).orElseThrow();
         }
-        return Stream.concat(
-                        marks.isEmpty() ? Stream.of(BigInteger.ZERO) : marks.stream(),
-                        Stream.of(labelings().leaves().end()))
-                .toList();
+        List<BigInteger> marks = new ArrayList<>(List.of(BigInteger.ZERO));
+        live.stream().skip(1).forEach(range -> marks.add(range.first()));
+        marks.add(all.end());
+        return marks;
+    }
+
+    /** The realized prefixes of one depth, each as those of its leaves that lie in the ranges. Empty if it was stopped. */
+    Optional<List<Range>> live(List<Range> ranges, int depth, BooleanSupplier stop) {
+        int points = problem().labels();
+        List<Range> live = new ArrayList<>();
+        for (Range range : ranges) {
+            Walk.Listener collector = new Walk.Listener() {
+                @Override
+                public void realized(Branch branch, Realization realization) {
+                    BigInteger first = branch.firstLeaf(points);
+                    BigInteger end = first.add(BigInteger.ONE.shiftLeft(points - depth));
+                    live.add(new Range(first.max(range.first()), end.min(range.end())));
+                }
+
+                @Override
+                public boolean hasHadEnough() {
+                    return stop.getAsBoolean();
+                }
+            };
+            if (stop.getAsBoolean() || !new Walk(decider, points, depth, range, collector).run()) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(live);
     }
 
     @Override
@@ -135,9 +152,10 @@ public final class SearchJob implements Job {
         long end = ledger.range().end().longValueExact();
         int batch = decider.solver().batch();
         do {
-            List<Branch> draws = LongStream.range(next, Math.min(end, next + batch))
-                    .mapToObj(index -> Branch.of(sample.draw(index, problem().labels())))
-                    .toList();
+            long first = next;
+            List<Branch> draws = Lists.of(
+                    (int) Math.min(batch, end - next),
+                    k -> Branch.of(sample.draw(first + k, problem().labels())));
             List<@Nullable Fact> facts = batch > 1 ? decider.solveAll(draws) : Collections.singletonList(null);
             for (int k = 0; k < draws.size(); k++) {
                 // What a batch leaves open is tried alone, which also gives the reason for giving up.

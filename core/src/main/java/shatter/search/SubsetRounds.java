@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import shatter.Lists;
 import shatter.Text;
 import shatter.check.HeapRoom;
 import shatter.json.Json;
@@ -81,17 +83,13 @@ final class SubsetRounds {
     private void advance(Round round) {
         List<State> parts = state.deal(round.tasks());
         double stop = Math.max(Round.SHORTEST_TASK, round.timeLeft());
-        gather(rounds
-                .map(
-                        portable,
-                        parts.stream()
-                                .map(part -> new Task(part, budget, size, round.secondsEach(parts.size()), stop))
-                                .toList(),
-                        (known, task) -> task.run(known.problem()),
-                        () -> Text.count(state.best().size(), problem.scope().noun()) + " shattered so far, of at most "
-                                + most + "; " + Text.count(state.tested(), "subset") + " tested")
-                .stream()
-                .reduce(state.withPending(List.of()), State::merge));
+        List<State> results = rounds.map(
+                portable,
+                Lists.map(parts, part -> new Task(part, budget, size, round.secondsEach(parts.size()), stop)),
+                (known, task) -> task.run(known.problem()),
+                () -> Text.count(state.best().size(), problem.scope().noun()) + " shattered so far, of at most " + most
+                        + "; " + Text.count(state.tested(), "subset") + " tested");
+        gather(results.stream().reduce(state.withPending(List.of()), State::merge));
     }
 
     private void gather(State merged) {
@@ -102,14 +100,10 @@ final class SubsetRounds {
     }
 
     private String text() {
+        Function<Node, JsonObject> json = node ->
+                JsonObject.of("subset", node.subset()).put("next", node.next()).put("end", node.end());
         return JsonObject.of("best", state.best())
-                .put(
-                        "pending",
-                        state.pending().stream()
-                                .map(node -> JsonObject.of("subset", node.subset())
-                                        .put("next", node.next())
-                                        .put("end", node.end()))
-                                .toList())
+                .put("pending", Lists.map(state.pending(), json))
                 .put("open", state.open())
                 .putIf(state.excluded() != null, "excluded", List.copyOf(excluded))
                 .put("tested", state.tested())

@@ -8,9 +8,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
+import shatter.fact.CeilingProof;
 import shatter.model.Problem;
 
 /**
@@ -40,12 +40,9 @@ public final class SubsetSearch {
         public State merge(State other) {
             return new State(
                     other.best.size() > best.size() ? other.best : best,
-                    Stream.concat(pending.stream(), other.pending.stream()).toList(),
+                    Lists.concat(pending, other.pending),
                     Math.max(open, other.open),
-                    excluded == null || other.excluded == null
-                            ? null
-                            : Stream.concat(excluded.stream(), other.excluded.stream())
-                                    .toList(),
+                    excluded == null || other.excluded == null ? null : Lists.concat(excluded, other.excluded),
                     tested + other.tested);
         }
 
@@ -68,16 +65,9 @@ public final class SubsetSearch {
                     nodes.add(new Node(node.subset(), middle, node.end()));
                 }
             }
-            return IntStream.range(0, Math.min(parts, nodes.size()))
-                    .mapToObj(part -> new State(
-                            best,
-                            IntStream.iterate(part, i -> i < nodes.size(), i -> i + parts)
-                                    .mapToObj(nodes::get)
-                                    .toList(),
-                            0,
-                            excluded == null ? null : List.of(),
-                            0))
-                    .toList();
+            return Lists.map(
+                    Workers.deal(nodes, parts),
+                    hand -> new State(best, hand, 0, excluded == null ? null : List.of(), 0));
         }
     }
 
@@ -118,32 +108,30 @@ public final class SubsetSearch {
                 continue;
             }
             pending.push(new Node(node.subset(), node.next() + 1, node.end()));
-            List<Integer> larger = Stream.concat(node.subset().stream(), Stream.of(candidates.get(node.next())))
-                    .toList();
+            List<Integer> larger = Lists.concat(node.subset(), List.of(candidates.get(node.next())));
             tested++;
             if (refuted.stream().anyMatch(larger::containsAll)) {
                 continue;
             }
             ShatterTrial trial = new ShatterTrial(problem, larger, budget, stop);
-            if (!trial.isShattered() && trial.exclusion().isEmpty() && stop.getAsBoolean()) {
-                pending.pop();
-                pending.push(node);
-                break;
-            }
-            trial.exclusion().ifPresent(exclusion -> {
-                refuted.addFirst(Stream.concat(exclusion.ones().stream(), exclusion.zeros().stream())
-                        .toList());
-                if (refuted.size() > MAX_RECALLED) {
-                    refuted.removeLast();
-                }
-            });
+            CeilingProof.Exclusion exclusion = trial.exclusion().orElse(null);
             if (trial.isShattered()) {
                 best = larger.size() > best.size() ? larger : best;
                 pending.push(new Node(larger, node.next() + 1, candidates.size()));
-            } else if (trial.exclusion().isEmpty()) {
+            } else if (exclusion != null) {
+                refuted.addFirst(Lists.concat(exclusion.ones(), exclusion.zeros()));
+                if (refuted.size() > MAX_RECALLED) {
+                    refuted.removeLast();
+                }
+                if (excluded != null) {
+                    excluded.add(exclusion.json().toString());
+                }
+            } else if (stop.getAsBoolean()) {
+                pending.pop();
+                pending.push(node);
+                break;
+            } else {
                 open = Math.max(open, reach);
-            } else if (excluded != null) {
-                excluded.add(trial.exclusion().get().json().toString());
             }
         }
         return new State(

@@ -45,10 +45,8 @@ public final class TimeProbe {
                 return;
             }
             forecast.observe(counts, List.of(left), seconds);
-            if (i == 0 && job instanceof SearchJob search) {
-                forecast.errand()
-                        .map(due -> new Forecast.Errand(due.gaps(), Math.min(WIDTH, due.width()), due.done()))
-                        .ifPresent(errand -> forecast.accept(errand, errand.run(search, Stopwatch.after(spell / 1e9))));
+            if (i == 0) {
+                forecast.survey(() -> job, WIDTH, Stopwatch.after(spell / 1e9));
             }
             if (forecast.secondsLeft().isPresent()) {
                 guesses.accept(seconds + forecast.secondsLeft().getAsDouble());

@@ -1,14 +1,12 @@
 package shatter.search;
 
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
-import shatter.fact.Realization;
+import shatter.Lists;
 import shatter.leaves.Range;
 import shatter.model.Problem;
-import shatter.space.Branch;
 import shatter.theory.Theory;
 
 /**
@@ -19,13 +17,15 @@ import shatter.theory.Theory;
  * costs about as much as walking that many paths. One path at a time would be right on average too, but in a deep tree
  * nearly every path is far off.
  */
-public record TreeSizeEstimate(double labelings) {
+final class TreeSizeEstimate {
+    private TreeSizeEstimate() {}
+
     /**
      * Takes over the job's solver until it returns.
      *
      * @param stop ends it on the way. The rest of the growth is then taken from the class's bound.
      */
-    public static TreeSizeEstimate of(SearchJob job, List<Range> ranges, int width, long seed, BooleanSupplier stop) {
+    static double of(SearchJob job, List<Range> ranges, int width, long seed, BooleanSupplier stop) {
         Problem problem = job.problem();
         Random random = new Random(seed);
         List<Range> crowd = ranges;
@@ -33,18 +33,18 @@ public record TreeSizeEstimate(double labelings) {
         int step = 1;
         for (int depth = 0; depth < problem.labels() && !crowd.isEmpty(); ) {
             int horizon = Math.min(problem.labels(), depth + step);
-            Descent descent = new Descent(job, horizon, stop);
-            if (!crowd.stream().allMatch(descent::through)) {
-                return new TreeSizeEstimate(weight * crowd.size() * growth(problem, Math.max(1, depth)));
+            List<Range> live = job.live(crowd, horizon, stop).orElse(null);
+            if (live == null) {
+                return weight * crowd.size() * growth(problem, Math.max(1, depth));
             }
             // The step is kept at what about doubles the crowd. Each step starts from the root, so few are best.
-            double gain = (double) descent.live.size() / crowd.size();
+            double gain = (double) live.size() / crowd.size();
             step = gain > 3 ? (step + 1) / 2 : gain < 1.5 ? Math.min(2 * step, 1 + horizon / 3) : step;
             depth = horizon;
-            crowd = thinned(descent.live, width, random);
-            weight *= crowd.isEmpty() ? 1 : (double) descent.live.size() / crowd.size();
+            crowd = thinned(live, width, random);
+            weight *= crowd.isEmpty() ? 1 : (double) live.size() / crowd.size();
         }
-        return new TreeSizeEstimate(weight * crowd.size());
+        return weight * crowd.size();
     }
 
     /** The factor by which the bound on the labelings grows, from some of the points to all. */
@@ -61,44 +61,6 @@ public record TreeSizeEstimate(double labelings) {
             return live;
         }
         double offset = random.nextDouble();
-        List<Range> kept = new ArrayList<>();
-        for (int i = 0; i < width; i++) {
-            kept.add(live.get((int) ((i + offset) * live.size() / width)));
-        }
-        return kept;
-    }
-
-    /** Collects the live prefixes of one depth, each as those of its leaves that are in the range being walked. */
-    private static final class Descent implements Walk.Listener {
-        private final SearchJob job;
-        private final int points;
-        private final int horizon;
-        private final BooleanSupplier stop;
-        private final List<Range> live = new ArrayList<>();
-        private Range within = Range.of(0, 0);
-
-        Descent(SearchJob job, int horizon, BooleanSupplier stop) {
-            this.job = job;
-            this.points = job.problem().labels();
-            this.horizon = horizon;
-            this.stop = stop;
-        }
-
-        boolean through(Range range) {
-            within = range;
-            return !hasHadEnough() && new Walk(job.decider(), points, horizon, range, this).run();
-        }
-
-        @Override
-        public void realized(Branch branch, Realization realization) {
-            BigInteger first = branch.firstLeaf(points);
-            BigInteger end = first.add(BigInteger.ONE.shiftLeft(points - horizon));
-            live.add(new Range(first.max(within.first()), end.min(within.end())));
-        }
-
-        @Override
-        public boolean hasHadEnough() {
-            return stop.getAsBoolean();
-        }
+        return Lists.of(width, i -> live.get((int) ((i + offset) * live.size() / width)));
     }
 }

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
+import shatter.Lists;
 
 /** Whoever runs tasks side by side for {@link Rounds}. With Spark they are the executors. */
 public interface Workers {
@@ -38,12 +38,19 @@ public interface Workers {
 
     default void clearStatus() {}
 
+    /** The items dealt in turn to at most this many hands, none empty. */
+    static <T> List<List<T>> deal(List<T> items, int most) {
+        return Lists.of(
+                Math.min(most, items.size()),
+                hand -> Lists.of((items.size() - hand - 1) / most + 1, turn -> items.get(hand + turn * most)));
+    }
+
     /** At most this many consecutive parts of nearly equal length, none empty, each fit to be a task. */
     static <T> List<List<T>> cut(List<T> items, int most) {
-        long parts = Math.min(most, items.size());
-        return LongStream.range(0, parts)
-                .mapToObj(part -> List.copyOf(
-                        items.subList((int) (part * items.size() / parts), (int) ((part + 1) * items.size() / parts))))
-                .toList();
+        int parts = Math.min(most, items.size());
+        long size = items.size();
+        return Lists.of(
+                parts,
+                part -> List.copyOf(items.subList((int) (part * size / parts), (int) ((part + 1) * size / parts))));
     }
 }

@@ -46,7 +46,7 @@ class CapacityTest {
     }
 
     private static CapacitySearch search(Problem pool) {
-        return new CapacitySearch(Rounds.local(1), new CapacityTrials(pool, Budget.DEFAULT));
+        return new CapacitySearch(Rounds.local(1), new CapacityTrials(pool, false, Budget.DEFAULT));
     }
 
     /** Within four standard deviations, and with nothing undecided. */

@@ -1,6 +1,7 @@
 package shatter.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 import static org.assertj.core.api.Assertions.within;
 
 import java.math.BigInteger;
@@ -106,7 +107,7 @@ class ForecastTest {
         List<Said> said = new ArrayList<>();
         for (; !run.gaps.isEmpty(); run.round(round)) {
             forecast.observe(run.counts, run.gaps, (double) run.work);
-            forecast.errand().ifPresent(errand -> forecast.accept(errand, errand.run(surveyed, () -> false)));
+            forecast.survey(() -> surveyed, Integer.MAX_VALUE, () -> false);
             said.add(new Said(
                     run.work,
                     forecast.knownShare().isPresent(),
@@ -126,9 +127,8 @@ class ForecastTest {
     void aSurveyThatIsStoppedTakesTheRestFromTheBound() {
         SearchJob job = new SearchJob(random("ball", 500, 3), null, Budget.DEFAULT);
         int[] asked = {0};
-        TreeSizeEstimate survey =
-                TreeSizeEstimate.of(job, List.of(job.labelings().leaves()), 256, 1, () -> ++asked[0] > 2000);
-        assertThat(survey.labelings() / (double) Searches.binomials(500, 4)).isBetween(1 / 3.0, 3.0);
+        double labelings = TreeSizeEstimate.of(job, List.of(job.labelings().leaves()), 256, 1, () -> ++asked[0] > 2000);
+        assertThat(labelings / (double) Searches.binomials(500, 4)).isBetween(1 / 3.0, 3.0);
     }
 
     @Test
@@ -138,7 +138,7 @@ class ForecastTest {
             long done = second <= 10 ? second : 10 + 100L * (second - 10);
             forecast.observe(Counts.of(Outcome.IMPOSSIBLE, BigInteger.valueOf(done)), List.of(), second);
             assertThat(forecast.knownShare().isPresent()).isEqualTo(done >= 1000);
-            assertThat(forecast.errand()).isEmpty();
+            forecast.survey(() -> fail("a survey was made"), Integer.MAX_VALUE, () -> false);
         }
         assertThat(forecast.secondsLeft()).hasValueCloseTo((10_000 - 3010) / 100.0, within(1e-9));
     }
@@ -160,7 +160,7 @@ class ForecastTest {
     @Test
     void aRehearsalOfACurveCountsEveryTrial() {
         List<Double> guesses = new ArrayList<>();
-        CapacityTrials trials = new CapacityTrials(random("halfspace", 300, 40), Budget.DEFAULT);
+        CapacityTrials trials = new CapacityTrials(random("halfspace", 300, 40), false, Budget.DEFAULT);
 
         TimeProbe.run(trials, List.of(70, 90), 1L << 50, Duration.ZERO, guesses::add);
 

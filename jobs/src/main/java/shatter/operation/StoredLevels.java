@@ -123,7 +123,8 @@ public record StoredLevels(Results results, DimensionRow row, InstanceResult set
                     waiting.stream().map(step -> requireNonNull(step.entry())).toList();
             List<Verifier.Checked<CheckedGrowth>> checked = Batch.check(
                     rounds,
-                    Batch.cut(LevelGrowth.rule(problem.model()), entries, 4 * rounds.slots()),
+                    LevelGrowth.rule(problem.model()),
+                    entries,
                     "rechecking " + set.title() + ": " + LevelGrowth.progress(levels));
             for (int i = 0; i < waiting.size(); i++) {
                 List<String> found = levels.add(checked.get(i).get()).stream()

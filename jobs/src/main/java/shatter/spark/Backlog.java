@@ -22,6 +22,7 @@ final class Backlog {
 
     final int index;
     final Plan plan;
+    final Spec spec;
     final InstanceResult result;
     final Forecast forecast;
     private List<BigInteger> marks;
@@ -32,6 +33,7 @@ final class Backlog {
     Backlog(int index, Plan plan, InstanceResult result) {
         this.index = index;
         this.plan = plan;
+        this.spec = Spec.of(plan.registration);
         this.result = result;
         this.forecast = new Forecast(plan.job);
         this.marks = List.of(BigInteger.ZERO, result.labelings().leaves().end());

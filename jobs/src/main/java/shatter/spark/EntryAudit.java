@@ -2,18 +2,21 @@ package shatter.spark;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import shatter.Lists;
 import shatter.check.CheckedEntry;
+import shatter.check.ProofRule;
 import shatter.number.Precision;
 import shatter.search.Batch;
 import shatter.search.Chunk;
 import shatter.search.PortableProblem;
 import shatter.search.Rounds;
+import shatter.search.Workers;
 import shatter.store.Inspection;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
@@ -35,6 +38,9 @@ public final class EntryAudit {
             return new Audited(instance, recount, recount.fault().map(what -> instance.title() + ": " + what));
         }
     }
+
+    /** Some entries of one instance, on their way to a worker. */
+    private record Part(Workers.Shared<ProofRule<CheckedEntry>> rule, List<String> lines) implements Serializable {}
 
     private final Rounds rounds;
     private final Inspection inspection;
@@ -67,21 +73,25 @@ public final class EntryAudit {
         if (characters == 0) {
             return;
         }
-        List<Batch<CheckedEntry>> batches = new ArrayList<>();
+        List<Part> parts = new ArrayList<>();
         for (Tab tab : tabs.values()) {
             if (!tab.waiting.isEmpty()) {
                 String header = requireNonNull(inspection.headers().get(tab.instance.id()));
                 int bits = Math.max(
                         Precision.DEFAULT.ceiling(), tab.instance.instance().precision());
-                batches.addAll(Batch.cut(
-                        Batch.rules(PortableProblem.of(header), bits),
-                        tab.waiting.stream().map(Chunk.Kept::entry).toList(),
-                        Math.min(rounds.slots(), 1 + tab.waiting.size() / 8)));
+                var rule = Batch.rules(PortableProblem.of(header), bits);
+                Workers.cut(
+                                Lists.map(tab.waiting, Chunk.Kept::entry),
+                                Math.min(rounds.slots(), 1 + tab.waiting.size() / 8))
+                        .forEach(lines -> parts.add(new Part(rule, lines)));
             }
         }
-        Iterator<Verifier.Checked<CheckedEntry>> results = Batch.check(
-                        rounds, batches, "rechecking, from certificate " + (entries + 1))
-                .iterator();
+        List<List<Verifier.Checked<CheckedEntry>>> checked = rounds.map(
+                "",
+                Workers.cut(parts, Batch.TASKS_PER_SLOT * rounds.slots()),
+                (unused, hand) -> Lists.flatMap(hand, part -> Batch.checkHere(part.rule, part.lines)),
+                () -> "rechecking, from certificate " + (entries + 1));
+        var results = checked.stream().flatMap(List::stream).iterator();
         for (Tab tab : tabs.values()) {
             tab.waiting.forEach(kept -> tab.recount.add(
                     kept.labeling(), kept.outcome(), results.next().get()));

@@ -20,10 +20,6 @@ public enum Keep {
     }
 
     /** This, or what a stored instance was asked to keep, if that is more. */
-    Keep orMore(InstanceRow stored) {
-        return orMore(stored.keep());
-    }
-
     public Keep orMore(String stored) {
         Keep theirs = valueOf(stored.toUpperCase(Locale.ROOT));
         return theirs == ALL || this == NONE ? theirs : this;

@@ -6,11 +6,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 import shatter.search.Forecast;
 import shatter.search.Pace;
-import shatter.search.SearchJob;
-import shatter.search.TreeSizeEstimate;
 import shatter.verify.Stopwatch;
 
 /** The progress line of a run. It is about the instance that has taken longest, whose tree it surveys in the background. */
@@ -25,9 +22,6 @@ final class ProgressLine implements AutoCloseable {
     /** A survey shares the cores with the run, so the next waits this many times as long as it took. */
     private static final double REST = 8;
 
-    private record Outing(
-            Forecast forecast, Forecast.Errand errand, double sent, CompletableFuture<TreeSizeEstimate> survey) {}
-
     private final List<Backlog> all;
     private final Stopwatch clock = new Stopwatch();
     /** The executors' seconds for each of the clock's: the cores at work, less whatever Spark and the store take. */
@@ -35,8 +29,7 @@ final class ProgressLine implements AutoCloseable {
 
     private List<Backlog> open;
     private double lastRound;
-    private double nextSurvey = FIRST_SURVEY;
-    private @Nullable Outing outing;
+    private volatile double nextSurvey = FIRST_SURVEY;
     private volatile boolean closed;
 
     ProgressLine(List<Backlog> all, List<Backlog> open) {
@@ -49,9 +42,8 @@ final class ProgressLine implements AutoCloseable {
         open = stillOpen;
         lastRound = clock.seconds();
         observe();
-        collect();
-        if (outing == null && lastRound > nextSurvey) {
-            longest().ifPresent(backlog -> backlog.forecast.errand().ifPresent(errand -> send(backlog, errand)));
+        if (lastRound > nextSurvey) {
+            longest().ifPresent(this::survey);
         }
     }
 
@@ -70,27 +62,18 @@ final class ProgressLine implements AutoCloseable {
                 .max(Comparator.comparingDouble(backlog -> backlog.result.seconds()));
     }
 
-    /** The survey builds a job of its own, since a job serves one thread. */
-    private void send(Backlog backlog, Forecast.Errand errand) {
-        outing = new Outing(
-                backlog.forecast,
-                errand,
-                clock.seconds(),
-                CompletableFuture.supplyAsync(
-                        () -> errand.run((SearchJob) backlog.plan.spec.job(), () -> closed), Background::start));
-    }
-
-    /** A survey that failed is not made again. The run will meet the same fault, or else do without a forecast. */
-    private void collect() {
-        if (outing != null && outing.survey().isDone() && !outing.survey().isCompletedExceptionally()) {
-            outing.forecast().accept(outing.errand(), outing.survey().join());
-            nextSurvey = clock.seconds() + REST * (clock.seconds() - outing.sent());
-            outing = null;
-        }
+    /** A survey that fails is not made again. The run will meet the same fault, or else do without a forecast. */
+    private void survey(Backlog backlog) {
+        nextSurvey = Double.POSITIVE_INFINITY;
+        Runnable survey = () -> {
+            Stopwatch taken = new Stopwatch();
+            backlog.forecast.survey(backlog.spec::job, Integer.MAX_VALUE, () -> closed);
+            nextSurvey = clock.seconds() + REST * taken.seconds();
+        };
+        var unused = CompletableFuture.runAsync(survey, Background::start);
     }
 
     String line() {
-        collect();
         String instances =
                 all.size() == 1 ? "" : (all.size() - open.size()) + " of " + all.size() + " instances done; ";
         return instances + longest().map(this::line).orElse("waiting for results from the executors");

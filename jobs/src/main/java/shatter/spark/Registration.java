@@ -4,6 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.bound.Bound;
 import shatter.certificate.Certificate;
 import shatter.construct.Arguments;
@@ -62,20 +64,17 @@ public record Registration(
 
     /** The instance, apart from this one, that settles all labelings at once. */
     public Registration asProof() {
-        Request whole =
-                new Request(null, request.budget(), request.keep(), request.expectedToFail(), request.command());
-        return new Registration(kind, name, params, source, problem, origins, provenance, whole, origin, true);
+        return with(null, request.keep(), true);
     }
 
     /** The same, keeping no fewer certificates than a stored run of it. */
     public Registration keepingAsMuchAs(InstanceRow stored) {
-        Request more = new Request(
-                request.sample(),
-                request.budget(),
-                request.keep().orMore(stored),
-                request.expectedToFail(),
-                request.command());
-        return new Registration(kind, name, params, source, problem, origins, provenance, more, origin, proof);
+        return with(request.sample(), request.keep().orMore(stored.keep()), proof);
+    }
+
+    private Registration with(@Nullable Sample sample, Keep keep, boolean asProof) {
+        Request changed = new Request(sample, request.budget(), keep, request.expectedToFail(), request.command());
+        return new Registration(kind, name, params, source, problem, origins, provenance, changed, origin, asProof);
     }
 
     public static Registration imported(InputFile file, Problem problem, Request request, String digest) {
@@ -132,7 +131,7 @@ public record Registration(
                 isSeeded() ? budget.seed() : "",
                 request.expectedToFail(),
                 byOrbits ? origin + " by orbits" : origin)));
-        long weights = problem.model().weights(problem.dimension());
+
         InstanceRow row = new InstanceRow(
                 id,
                 kind,
@@ -144,7 +143,7 @@ public record Registration(
                 model,
                 problem.size(),
                 pointsDigest,
-                weights,
+                problem.model().weights(problem.dimension()),
                 Theory.of(problem.model()).strictWeights(problem.dimension()),
                 Theory.of(problem.model()).inputLength(problem.dimension()),
                 Theory.upperBound(problem).flatMap(Bound::value).orElse(null),
@@ -187,9 +186,7 @@ public record Registration(
                 i -> new PointRow(
                         id,
                         i,
-                        problem.points().get(i).stream()
-                                .map(Rational::toDecimalString)
-                                .toList(),
+                        Lists.map(problem.points().get(i), Rational::toDecimalString),
                         origins.isEmpty() ? null : origins.get(i).line(),
                         origins.isEmpty() ? null : origins.get(i).id(),
                         problem.groups() == null ? null : problem.labelOf(i),

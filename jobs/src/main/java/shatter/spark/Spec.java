@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shatter.certificate.Certificate;
+import shatter.certificate.Sha256;
 import shatter.construct.Catalog;
 import shatter.construct.ConstructionFailure;
 import shatter.leaves.Sample;
@@ -12,7 +13,7 @@ import shatter.search.Job;
 import shatter.search.PortableProblem;
 import shatter.search.RecipeJob;
 import shatter.search.SearchJob;
-import shatter.store.format.Digests;
+import shatter.store.row.InstanceKind;
 
 /**
  * What an executor needs to rebuild a job.
@@ -28,12 +29,23 @@ record Spec(
         @Nullable Sample sample,
         Budget budget)
         implements Serializable {
+    static Spec of(Registration instance) {
+        PortableProblem portable = PortableProblem.of(instance.problem());
+        return new Spec(
+                instance.name(),
+                instance.params(),
+                instance.kind() == InstanceKind.CLASS ? portable : null,
+                portable.digest(),
+                instance.request().sample(),
+                instance.request().budget());
+    }
+
     Job job() {
         if (problem != null) {
             return new SearchJob(problem.problem(), sample, budget);
         }
         Job job = new RecipeJob(Catalog.build(name, params), sample, budget.precision());
-        if (!Digests.of(Certificate.header(job.problem())).equals(digest)) {
+        if (!Sha256.of(Certificate.header(job.problem())).equals(digest)) {
             throw new ConstructionFailure(name
                     + " gave another model or other points on an executor; both must depend on its arguments alone");
         }

@@ -2,12 +2,10 @@ package shatter.spark;
 
 import java.io.Serializable;
 import java.lang.ref.SoftReference;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
@@ -37,7 +35,7 @@ record Task(List<Slice> slices, long nanoseconds, long characters) implements Se
     private record Idle(Spec spec, SoftReference<Job> job) {}
 
     /** Jobs that this executor has built, the last used first. Building one can take seconds. */
-    private static final Deque<Idle> IDLE = new ArrayDeque<>();
+    private static final ConcurrentLinkedDeque<Idle> IDLE = new ConcurrentLinkedDeque<>();
 
     Done run(List<Spec> specs) {
         long bytes = slices.stream()
@@ -75,25 +73,20 @@ record Task(List<Slice> slices, long nanoseconds, long characters) implements Se
     }
 
     private static Job take(Spec spec) {
-        synchronized (IDLE) {
-            for (Iterator<Idle> each = IDLE.iterator(); each.hasNext(); ) {
-                Idle idle = each.next();
-                Job job = idle.spec().equals(spec) ? idle.job().get() : null;
-                if (job != null) {
-                    each.remove();
-                    return job;
-                }
+        for (Idle idle : IDLE) {
+            Job job = idle.spec.equals(spec) ? idle.job.get() : null;
+            // Only one thread can remove it.
+            if (job != null && IDLE.remove(idle)) {
+                return job;
             }
         }
         return spec.job();
     }
 
     private static void giveBack(Spec spec, Job job) {
-        synchronized (IDLE) {
-            IDLE.addFirst(new Idle(spec, new SoftReference<>(job)));
-            if (IDLE.size() > 2 * Runtime.getRuntime().availableProcessors()) {
-                IDLE.removeLast();
-            }
+        IDLE.addFirst(new Idle(spec, new SoftReference<>(job)));
+        if (IDLE.size() > 2 * Runtime.getRuntime().availableProcessors()) {
+            IDLE.pollLast();
         }
     }
 }

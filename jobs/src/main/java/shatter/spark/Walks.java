@@ -2,7 +2,7 @@ package shatter.spark;
 
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.EntryChecker;
 import shatter.check.Outcome;
 import shatter.search.Chunk;
@@ -32,7 +32,7 @@ public final class Walks {
         this.store = store;
         this.failed = failed;
         this.all = all;
-        specs = all.stream().map(backlog -> backlog.plan.spec).toList();
+        specs = Lists.map(all, backlog -> backlog.spec);
         open = unfinished(all);
         line = new ProgressLine(all, open);
     }
@@ -48,15 +48,10 @@ public final class Walks {
             boolean force,
             Consumer<InstanceResult> reused,
             Consumer<String> failed) {
-        List<InstanceResult> stored =
-                store.register(plans.stream().map(Plan::entry).toList(), force);
+        List<InstanceResult> stored = store.register(Lists.map(plans, Plan::entry), force);
         stored.stream().filter(result -> result.counts().total().signum() > 0).forEach(reused);
-        Walks walks = new Walks(
-                store,
-                IntStream.range(0, plans.size())
-                        .mapToObj(i -> new Backlog(i, plans.get(i), stored.get(i)))
-                        .toList(),
-                failed);
+        Walks walks =
+                new Walks(store, Lists.of(plans.size(), i -> new Backlog(i, plans.get(i), stored.get(i))), failed);
         try (walks.line) {
             rounds.run(new Computation(
                     () -> walks.open.isEmpty(),
@@ -79,14 +74,7 @@ public final class Walks {
                 open.stream().filter(backlog -> backlog.result.seconds() > 0).toList();
         boolean bulky = open.stream()
                 .anyMatch(backlog -> backlog.plan.registration.request().keep() == Keep.ALL);
-        double longest = timed.stream()
-                .mapToDouble(backlog -> backlog.plan.job instanceof RecipeJob
-                        ? Double.POSITIVE_INFINITY
-                        : TASK_SHARE
-                                * (backlog.result.seconds()
-                                        + Math.min(backlog.result.seconds(), backlog.costLeft() / 4)))
-                .min()
-                .orElse(0);
+        double longest = timed.stream().mapToDouble(Walks::longestTask).min().orElse(0);
         return new Round.Wish(
                 timed.isEmpty() || bulky ? Round.Wish.Kind.EVEN : Round.Wish.Kind.UNEVEN,
                 Round.SHORTEST_TASK,
@@ -94,12 +82,18 @@ public final class Walks {
                 bulky ? 0 : timed.stream().mapToDouble(Backlog::costLeft).sum());
     }
 
+    private static double longestTask(Backlog backlog) {
+        double spent = backlog.result.seconds();
+        return backlog.plan.job instanceof RecipeJob
+                ? Double.POSITIVE_INFINITY
+                : TASK_SHARE * (spent + Math.min(spent, backlog.costLeft() / 4));
+    }
+
     private void advance(Rounds rounds, Round round) {
         List<List<Task.Slice>> hands = WorkSplitter.deal(open, round.tasks(), round.seconds(), round.chosen());
         double each = round.secondsEach(hands.size());
-        List<Task> tasks = hands.stream()
-                .map(slices -> new Task(slices, (long) (each * 1e9), ROUND_CHARACTERS / Math.max(4, hands.size())))
-                .toList();
+        List<Task> tasks = Lists.map(
+                hands, slices -> new Task(slices, (long) (each * 1e9), ROUND_CHARACTERS / Math.max(4, hands.size())));
         List<Task.Done> results = rounds.map(specs, tasks, (known, task) -> task.run(known), line::line);
         for (int t = 0; t < tasks.size(); t++) {
             record(tasks.get(t), results.get(t));
@@ -126,16 +120,15 @@ public final class Walks {
         Failure failure = chunk.kept().stream()
                 .filter(kept -> kept.outcome() == wanted && backlog.result.lacksExampleOf(wanted))
                 .findFirst()
-                .map(kept -> new Failure(
-                        kept.labeling(),
-                        wanted,
-                        new EntryChecker(
-                                        backlog.plan.problem(),
-                                        backlog.plan.spec.budget().precision())
-                                .check(kept.entry())
-                                .reason()))
+                .map(kept -> new Failure(kept.labeling(), wanted, reason(backlog, kept.entry())))
                 .orElse(null);
         // Tasks of one round do not know what the others keep.
         store.add(backlog.result, chunk.trimmed(backlog::room), failure);
+    }
+
+    private static String reason(Backlog backlog, String entry) {
+        return new EntryChecker(backlog.plan.problem(), backlog.spec.budget().precision())
+                .check(entry)
+                .reason();
     }
 }

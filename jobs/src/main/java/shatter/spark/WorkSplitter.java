@@ -10,14 +10,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.leaves.Range;
+import shatter.search.Workers;
 
 /** Shares the leaves that are left among the tasks of one round. */
 final class WorkSplitter {
     private record Piece(Backlog backlog, Range range, double share) {
         static Piece of(Backlog backlog, Range range) {
             return new Piece(backlog, range, backlog.share(range));
+        }
+
+        Task.Slice slice() {
+            return new Task.Slice(backlog.index, range, backlog.wanted());
         }
     }
 
@@ -64,15 +69,8 @@ final class WorkSplitter {
         while (!divisible.isEmpty()) {
             pieces.add(divisible.remove());
         }
-        return IntStream.range(0, Math.min(tasks, pieces.size()))
-                .mapToObj(task -> IntStream.iterate(task, i -> i < pieces.size(), i -> i + tasks)
-                        .limit(MAX_SLICES)
-                        .mapToObj(pieces::get)
-                        .map(piece -> new Task.Slice(
-                                piece.backlog().index,
-                                piece.range(),
-                                piece.backlog().wanted()))
-                        .toList())
-                .toList();
+        return Lists.map(
+                Workers.deal(pieces, tasks),
+                hand -> hand.stream().limit(MAX_SLICES).map(Piece::slice).toList());
     }
 }
