@@ -105,7 +105,7 @@ public abstract class ClassDefinition {
             return new RoundedSolver(context.problem(), context.checker());
         }
         return model.lifted()
-                .<Solver>map(lifted -> new LinearSolver(lifted, context.points(), context.checker()))
+                .<Solver>map(lifted -> new LinearSolver(lifted, context.checker()))
                 .orElseGet(() -> new RepeatedPoints(context.points(), of(model).solver(model, context)));
     }
 

@@ -150,11 +150,7 @@ public final class PrefixChecker {
 
     /** Null unless the proposal refutes the prefix. */
     public @Nullable Lemma refute(Prefix prefix, Proposal proposal) {
-        // Tests against classes are cheap. On Java 17, a failing test against an interface costs more than a pivot.
-        Balance balance = proposal instanceof Balance.Whole whole
-                ? whole
-                : proposal instanceof Balance.Circuit circuit ? circuit : null;
-        if (balance != null && balances != null && balances.holds(prefix, balance)) {
+        if (proposal instanceof Balance balance && balances != null && balances.holds(prefix, balance)) {
             return new Lemma(problem, prefix, balance.rows(), mirrored, null);
         }
         if (proposal instanceof Refutation refutation && holds(prefix, refutation)) {

@@ -10,13 +10,13 @@ import static shatter.Given.onLine;
 import static shatter.Given.problem;
 import static shatter.Given.quotient;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import shatter.Given;
 import shatter.Nets;
@@ -90,8 +90,7 @@ class FactsTest {
 
     @Test
     void aBallsDemandIsNoPointOfALemma() {
-        Lemma lemma = checker(onLine(new Ball(), 3))
-                .refute(branch("101"), new Balance.Whole(new int[] {3, 2, 1, 0}, new long[] {2, 1, 2, 1}));
+        Lemma lemma = checker(onLine(new Ball(), 3)).refute(branch("101"), new Balance(new int[] {3, 2, 1, 0}));
         assertThat(covered(lemma)).containsExactly("101");
         assertThat(lemma.refutation().points()).containsExactlyInAnyOrder(0, 1, 2);
     }
@@ -115,7 +114,7 @@ class FactsTest {
                     new GaveUp("tired"),
                     new Unsatisfiable(Oracle.SAT4J),
                     new Weights(new double[] {-1, 3}),
-                    new Balance.Whole(new int[] {0, 1}, new long[] {1, 1}))) {
+                    new Balance(new int[] {0, 1}))) {
                 assertThat(checker(onLine(model, 2)).refute(branch("01"), proposal))
                         .isNull();
             }
@@ -221,7 +220,9 @@ class FactsTest {
         LinearFilter filter =
                 checker(problem(HALFSPACE, "255/128,7/5 -1000,1/3 0,1*2^-3000")).filter();
         for (int feature = 0; feature < 3; feature++) {
-            assertThat(Arrays.stream(filter.column(feature))
+            int column = feature;
+            assertThat(IntStream.range(0, 3)
+                            .mapToDouble(row -> filter.row(row)[column])
                             .map(Math::abs)
                             .max()
                             .orElseThrow())

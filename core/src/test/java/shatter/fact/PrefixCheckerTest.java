@@ -96,12 +96,11 @@ class PrefixCheckerTest {
     }
 
     @Test
-    void multipliersThatOnlyCancelByOverflowAreRefused() {
-        PrefixChecker checker = new PrefixChecker(problem("halfspace bias=false", points("4 4")), Precision.DEFAULT);
-        assertThat(checker.refute(branch("11"), new Balance.Whole(new int[] {0}, new long[] {1L << 62})))
-                .isNull();
-        assertThat(checker.refute(branch("10"), new Balance.Whole(new int[] {0, 1}, new long[] {3, 3})))
-                .isNotNull();
+    void rowsThatOnlyCancelByOverflowAreRefused() {
+        PrefixChecker checker =
+                new PrefixChecker(problem("halfspace bias=false", points("1*2^64 1*2^64")), Precision.DEFAULT);
+        assertThat(checker.refute(branch("11"), new Balance(new int[] {0}))).isNull();
+        assertThat(checker.refute(branch("10"), new Balance(new int[] {0, 1}))).isNotNull();
     }
 
     @ParameterizedTest

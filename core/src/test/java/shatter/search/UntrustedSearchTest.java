@@ -51,7 +51,7 @@ class UntrustedSearchTest {
                 new Unsatisfiable(Oracle.SAT4J),
                 new Unsatisfiable(Oracle.SMTINTERPOL),
                 new Refutation.Obstacle(List.of(0)),
-                new Balance.Whole(new int[] {0}, new long[] {1}),
+                new Balance(new int[] {0}),
                 new Fit(new Witness(List.of())),
                 new Weights(new double[] {1}))) {
             assertThat(countWith(problem, null, lie)).isEqualTo(Counts.of(Outcome.UNDECIDED, BigInteger.valueOf(16)));

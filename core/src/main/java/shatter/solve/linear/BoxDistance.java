@@ -3,25 +3,41 @@ package shatter.solve.linear;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import shatter.check.linear.Dense;
+import shatter.solve.Interrupts;
 import shatter.solve.ThinQr;
 
 /**
  * Looks for the nearest points of two sets: the convex hull of the signed rows, and the box that the radii span around zero. If they
- * meet, the rows' shares refute the labels. If not, the way from one to the other is a witness that survives the rounding.
+ * meet, the rows' shares refute the labels. If not, the way from one to the other is a witness that survives the rounding. For
+ * exact rows the box is zero itself.
  *
  * <p>It is least squares with bounds, by an active set. The unknowns are a share for each row and a point of the box, and one more
  * equation asks that the shares add up to 1. Rows come in while that helps much, which nearly always settles the labels. Only then
- * does the box's point leave zero. Its tolerances only guide it.
+ * does the box's point leave zero. The free unknowns' columns are kept in a {@link ThinQr}, so a step costs the square of the
+ * dimension. Its tolerances only guide it.
  */
 final class BoxDistance {
+    enum Status {
+        SEPARATED,
+        /** The sets seem to meet. */
+        STUCK,
+        LOST
+    }
+
+    /** Only signs matter, so a row with this part of the free rows' sum is left alone. */
+    private static final double ENOUGH = 0x1p-6;
+
     /** Exact features count this much more, so that little is left of them by the time the others are within their radii. */
     private static final double EXACT_WEIGHT = 64;
 
     /** What sums of doubles may be off by, which is kept clear of on both sides of a radius. */
     private static final double NOISE = 0x1p-44;
 
-    private final RoundedRows data;
+    private final double[][] rows;
+    private final double[] radii;
+    private final double finest;
     private final int points;
     private final int width;
     private final double[] scales;
@@ -45,26 +61,30 @@ final class BoxDistance {
     private final double[] sums;
 
     private int[] signs = {};
+    private boolean separated;
     private double lastProjected;
     private double leftOfExact;
     private int stepsLeft;
 
-    BoxDistance(RoundedRows data) {
-        this.data = data;
-        points = data.rows.length;
-        width = data.width();
-        scales = Arrays.stream(data.radii)
+    /** For exact rows of about length 1. */
+    BoxDistance(double[][] rows) {
+        this(rows, new double[rows[0].length], 0x1p-35);
+    }
+
+    /** @param finest the size from which what is left of an exact feature matters */
+    BoxDistance(double[][] rows, double[] radii, double finest) {
+        this.rows = rows;
+        this.radii = radii;
+        this.finest = finest;
+        points = rows.length;
+        width = radii.length;
+        scales = Arrays.stream(radii)
                 .map(radius -> radius == 0 ? EXACT_WEIGHT : 1)
                 .toArray();
-        box = Arrays.stream(data.radii)
+        box = Arrays.stream(radii)
                 .map(radius -> Math.max(0, radius * (1 - 0x1p-24) - 2 * NOISE))
                 .toArray();
-        columns = new double[width][points];
-        for (int i = 0; i < points; i++) {
-            for (int j = 0; j < width; j++) {
-                columns[j][i] = data.rows[i][j];
-            }
-        }
+        columns = Dense.transposed(rows, width);
         values = new double[points + width];
         isFree = new boolean[values.length];
         span = new ThinQr(width + 1);
@@ -74,11 +94,23 @@ final class BoxDistance {
         sums = new double[points];
     }
 
-    /** @param wanted for each row 1 or -1, or 0 if it is not in question */
-    void start(int[] wanted) {
+    /**
+     * @param wanted for each row 1 or -1, or 0 if it is not in question
+     * @param goOn whether to start from the last call's shares, if that separated some of these rows
+     */
+    Status solve(int[] wanted, boolean goOn) {
+        if (!goOn
+                || !separated
+                || IntStream.range(0, points).anyMatch(row -> signs[row] != 0 && signs[row] != wanted[row])) {
+            reset();
+        }
         signs = wanted;
-        leftOfExact = data.finest / 4;
+        leftOfExact = finest / 4;
         stepsLeft = 200 + 60 * width;
+        return search();
+    }
+
+    private void reset() {
         Arrays.fill(values, 0);
         Arrays.fill(isFree, false);
         Arrays.fill(outside, 0);
@@ -91,7 +123,9 @@ final class BoxDistance {
 
     /** Goes on until the labels seem settled. If they were stuck and the checker refused that, another call looks more closely. */
     Status search() {
+        separated = false;
         while (stepsLeft-- > 0) {
+            Interrupts.check();
             if (seemsToMeet()) {
                 leftOfExact /= 256;
                 return Status.STUCK;
@@ -110,11 +144,12 @@ final class BoxDistance {
                     worst = row;
                 }
             }
-            if (Math.min(least, leastOfFree) > reach()) {
-                return Status.SEPARATED;
-            }
             // At the nearest points, no row's sum is below this.
             double level = outside[width];
+            separated = Math.min(least, leastOfFree) > Math.max(reach(), ENOUGH * level);
+            if (separated) {
+                return Status.SEPARATED;
+            }
             int entering = least < level * 7 / 8 ? worst : promisingSide();
             entering = entering < 0 && least < level ? worst : entering;
             if (entering < 0 || !enter(entering)) {
@@ -128,7 +163,7 @@ final class BoxDistance {
     private boolean seemsToMeet() {
         double total = 1 - outside[width];
         for (int j = 0; j < width; j++) {
-            double allowed = data.radii[j] == 0 ? leftOfExact : (box[j] + data.radii[j]) / 2 * total;
+            double allowed = radii[j] == 0 ? leftOfExact : (box[j] + radii[j]) / 2 * total;
             if (!(Math.abs(values[points + j] - outside[j]) <= allowed)) {
                 return false;
             }
@@ -140,7 +175,7 @@ final class BoxDistance {
     private double reach() {
         double reach = 0;
         for (int j = 0; j < width; j++) {
-            reach += Math.abs(weights[j]) * (data.radii[j] * (1 + 0x1p-24) + (width + 4) * 0x1p-51);
+            reach += Math.abs(weights[j]) * (radii[j] * (1 + 0x1p-24) + (width + 4) * 0x1p-51);
         }
         return reach;
     }
@@ -162,7 +197,7 @@ final class BoxDistance {
     private boolean enter(int unknown) {
         double[] column = new double[width + 1];
         if (unknown < points) {
-            Arrays.setAll(column, j -> j == width ? 1 : signs[unknown] * scales[j] * data.rows[unknown][j]);
+            Arrays.setAll(column, j -> j == width ? 1 : signs[unknown] * scales[j] * rows[unknown][j]);
         } else {
             column[unknown - points] = -1;
         }
@@ -214,7 +249,7 @@ final class BoxDistance {
         return unknown >= points ? Math.copySign(box[unknown - points], move) : move < 0 ? 0 : Double.POSITIVE_INFINITY;
     }
 
-    /** After {@link Status#SEPARATED}: for the features as the filter scales them. */
+    /** After {@link Status#SEPARATED}: one for each column. */
     double[] weights() {
         return weights.clone();
     }

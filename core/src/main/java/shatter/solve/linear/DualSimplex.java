@@ -1,6 +1,8 @@
 package shatter.solve.linear;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The steps of a dual simplex in doubles that asks each signed row to reach a margin of about 1. It can start from any basis of
@@ -21,6 +23,7 @@ public final class DualSimplex {
             rows = new int[n];
             inverse = new double[n * n];
             weights = new double[n];
+            reset();
         }
 
         /** Not a copy. */
@@ -49,6 +52,7 @@ public final class DualSimplex {
     private final double tolerance;
     private final double[] shares;
     private final double[] duals;
+    private final List<Basis> bases = new ArrayList<>();
 
     /** @param tolerance the relative size below which a row's share in another counts as zero */
     public DualSimplex(int n, double tolerance) {
@@ -56,6 +60,14 @@ public final class DualSimplex {
         this.tolerance = tolerance;
         shares = new double[n];
         duals = new double[n];
+    }
+
+    /** The basis that it keeps for one level of a tree. */
+    public Basis basis(int level) {
+        while (bases.size() <= level) {
+            bases.add(new Basis(n));
+        }
+        return bases.get(level);
     }
 
     private static double irregular(int index) {

@@ -3,26 +3,18 @@ package shatter.solve.linear;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import shatter.check.linear.Balances;
 import shatter.check.linear.LinearFilter;
-import shatter.fact.Lemma;
-import shatter.fact.PrefixChecker;
-import shatter.fact.Realization;
-import shatter.model.Lifted;
-import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
 import shatter.model.Witness;
-import shatter.number.Precision;
 import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
-import shatter.space.Branch;
-import shatter.space.Labeling;
-import shatter.space.Points;
 import shatter.space.Prefix;
 
 /**
@@ -32,7 +24,7 @@ import shatter.space.Prefix;
  */
 final class ExactRounded {
     /** What fits in the longest number that a certificate may hold. */
-    static final int MAX_BITS = 66_000;
+    private static final int MAX_BITS = 66_000;
 
     private static final GaveUp TOO_CLOSE =
             new GaveUp("these labels are too close to the limit of the rounding for the solver; --exact decides them");
@@ -63,33 +55,21 @@ final class ExactRounded {
             row.set(width + k / 2, size);
             rows.add(row);
         }
-        return allPositive(new Points(rows), width, prefix.depth());
+        Predicate<List<Integer>> goesPastPoints = used -> Collections.max(used) >= prefix.depth();
+        Proposal found = RowSolver.solve(rows, goesPastPoints);
+        if (found instanceof Fit fit) {
+            return new Fit(new Witness(fit.witness().parameters().subList(0, width)));
+        }
+        if (found instanceof Refutation refutation && !goesPastPoints.test(refutation.points())) {
+            return refutation;
+        }
+        return found instanceof Refutation.Multipliers all && fit(all.byPoint().headMap(prefix.depth()))
+                ? new Refutation.Multipliers(all.byPoint().headMap(prefix.depth()))
+                : TOO_CLOSE;
     }
 
-    /** The first weights of a witness that makes all the rows positive, or the multipliers of the first rows in a refutation. */
-    private static Proposal allPositive(Points rows, int weights, int points) {
-        Lifted model = new PolynomialThreshold(1, false);
-        PrefixChecker checker = new PrefixChecker(new Problem(model, rows), Precision.DEFAULT);
-        LinearSolver solver = new LinearSolver(model, rows, checker);
-        Branch ones = Branch.of(Labeling.of(rows.size(), row -> true));
-        Proposal proposal = solver.propose(ones, 0);
-        Realization found = checker.realize(ones, proposal);
-        if (found != null) {
-            return new Fit(new Witness(checker.witness(found).parameters().subList(0, weights)));
-        }
-        Lemma lemma = checker.refute(ones, proposal);
-        if (lemma == null) {
-            return TOO_CLOSE;
-        }
-        if (lemma.refutation().points().stream().allMatch(row -> row < points)) {
-            return lemma.refutation();
-        }
-        if (solver.spellOut(ones, lemma.refutation()) instanceof Refutation.Multipliers all) {
-            SortedMap<Integer, Rational> own = all.byPoint().headMap(points);
-            if (own.values().stream().allMatch(multiplier -> multiplier.fits(MAX_BITS))) {
-                return new Refutation.Multipliers(own);
-            }
-        }
-        return TOO_CLOSE;
+    /** Whether a certificate can hold them. */
+    static boolean fit(Map<Integer, Rational> multipliers) {
+        return multipliers.values().stream().allMatch(multiplier -> multiplier.fits(MAX_BITS));
     }
 }

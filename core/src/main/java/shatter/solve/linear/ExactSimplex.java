@@ -6,12 +6,16 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.IntPredicate;
+import shatter.Lists;
+import shatter.check.linear.Wholes;
 import shatter.number.Rational;
+import shatter.solve.Interrupts;
 
 /**
  * Finds weights on which every row is positive, or positive multiples of some rows that sum to zero. All in whole
- * numbers: the inverse of the basis is kept times its determinant, and Bland's least-index rule ends the search.
+ * numbers: the inverse of the basis is kept times its determinant, and Bland's least-index rule ends the search. A strict row is
+ * asked to reach 1, and any other 0.
  */
 public final class ExactSimplex {
     public sealed interface Result {}
@@ -22,6 +26,7 @@ public final class ExactSimplex {
     public record Cancelled(Map<Integer, BigInteger> multipliers) implements Result {}
 
     private final List<BigInteger[]> rows;
+    private final IntPredicate isStrict;
     /** The rows that were ever violated, in that order, which is the order that Bland's rule goes by. */
     private final List<Integer> working = new ArrayList<>();
     /** Per column of the inverse: a place in the working list, or -1 while that weight is still held at zero. */
@@ -30,7 +35,8 @@ public final class ExactSimplex {
     private final BigInteger[][] inverse;
     private BigInteger determinant = BigInteger.ONE;
 
-    private ExactSimplex(List<BigInteger[]> rows) {
+    private ExactSimplex(List<BigInteger[]> rows, IntPredicate isStrict) {
+        this.isStrict = isStrict;
         this.rows = rows;
         int n = rows.get(0).length;
         basis = new int[n];
@@ -43,44 +49,40 @@ public final class ExactSimplex {
     }
 
     public static Result solve(List<BigInteger[]> rows) {
-        return new ExactSimplex(rows).run();
+        return solve(rows, row -> true);
     }
 
-    /** For rows that are thought to cancel with no row to spare. Skips the search for violated rows. */
-    static Optional<Cancelled> cancel(List<BigInteger[]> rows) {
-        ExactSimplex simplex = new ExactSimplex(rows);
-        for (int row = 0; row < rows.size(); row++) {
-            simplex.working.add(row);
-            BigInteger[] shares = simplex.express(row);
-            int leaving = simplex.leaving(shares);
-            if (leaving < 0) {
-                return Optional.of(simplex.cancelled(row, shares));
-            }
-            simplex.pivot(leaving, row, shares);
-        }
-        return Optional.empty();
+    /** Rows that are not strict may also be 0. Those that cancel then take in a strict one. */
+    static Result solve(List<BigInteger[]> rows, IntPredicate isStrict) {
+        return new ExactSimplex(rows, isStrict).run();
+    }
+
+    /** The whole row, negated for label 0. */
+    public static BigInteger[] signed(List<BigInteger> whole, boolean label) {
+        return Lists.map(whole, x -> label ? x : x.negate()).toArray(BigInteger[]::new);
     }
 
     /** The row, made whole by a positive factor, and negated for label 0. */
     public static BigInteger[] row(List<Rational> features, boolean label) {
-        return Rational.wholeMultiple(
-                label ? features : features.stream().map(Rational::negate).toList());
+        return signed(Wholes.of(features), label);
     }
 
     private Result run() {
         while (true) {
+            Interrupts.check();
             BigInteger[] weights = new BigInteger[basis.length];
             Arrays.fill(weights, BigInteger.ZERO);
             for (int k = 0; k < basis.length; k++) {
-                for (int j = 0; j < weights.length && basis[k] >= 0; j++) {
+                for (int j = 0; j < weights.length && basis[k] >= 0 && isStrict.test(working.get(basis[k])); j++) {
                     weights[j] = weights[j].add(inverse[k][j]);
                 }
             }
             int entering = violated(weights);
             if (entering < 0) {
-                return new Separated(reduced(List.of(weights)));
+                return new Separated(Wholes.reduced(List.of(weights)));
             }
-            BigInteger[] shares = express(entering);
+            BigInteger[] shares = new BigInteger[basis.length];
+            Arrays.setAll(shares, k -> dot(working.get(entering), inverse[k]));
             int leaving = leaving(shares);
             if (leaving < 0) {
                 return cancelled(entering, shares);
@@ -89,18 +91,19 @@ public final class ExactSimplex {
         }
     }
 
-    /** The first working row below 1; failing that, the worst other row that is not positive joins them. */
+    /** The first working row that falls short; failing that, the worst other row of a wrong sign joins them. */
     private int violated(BigInteger[] weights) {
         for (int place = 0; place < working.size(); place++) {
-            if (dot(rows.get(working.get(place)), weights).compareTo(determinant) < 0) {
+            int row = working.get(place);
+            if (dot(row, weights).compareTo(isStrict.test(row) ? determinant : BigInteger.ZERO) < 0) {
                 return place;
             }
         }
         int worst = -1;
         BigInteger least = BigInteger.ONE;
         for (int row = 0; row < rows.size(); row++) {
-            BigInteger value = dot(rows.get(row), weights);
-            if (value.compareTo(least) < 0) {
+            BigInteger value = dot(row, weights);
+            if (value.compareTo(least) < 0 && (value.signum() < 0 || isStrict.test(row))) {
                 least = value;
                 worst = row;
             }
@@ -110,12 +113,6 @@ public final class ExactSimplex {
         }
         working.add(worst);
         return working.size() - 1;
-    }
-
-    private BigInteger[] express(int place) {
-        BigInteger[] shares = new BigInteger[basis.length];
-        Arrays.setAll(shares, k -> dot(rows.get(working.get(place)), inverse[k]));
-        return shares;
     }
 
     private int leaving(BigInteger[] shares) {
@@ -160,20 +157,7 @@ public final class ExactSimplex {
         return new Cancelled(multipliers);
     }
 
-    /** The same numbers without their common factor. */
-    static List<BigInteger> reduced(List<BigInteger> numbers) {
-        BigInteger common =
-                numbers.stream().reduce(BigInteger.ZERO, BigInteger::gcd).max(BigInteger.ONE);
-        return numbers.stream().map(number -> number.divide(common)).toList();
-    }
-
-    private static BigInteger dot(BigInteger[] left, BigInteger[] right) {
-        BigInteger sum = BigInteger.ZERO;
-        for (int j = 0; j < left.length; j++) {
-            if (right[j].signum() != 0) {
-                sum = sum.add(left[j].multiply(right[j]));
-            }
-        }
-        return sum;
+    private BigInteger dot(int row, BigInteger[] vector) {
+        return Wholes.dot(Arrays.asList(rows.get(row)), Arrays.asList(vector));
     }
 }

@@ -85,7 +85,7 @@ final class ExactlyIndependent implements IndependentPoints {
 
         for (int point = 0; point < size; point++) {
             // The rows of a square frame are orthonormal, so each is its own dual.
-            List<Rational> dual = frame.exactWeights(frame.row(point));
+            List<Rational> dual = frame.exactWeights(frame.rows[point]);
             List<Rational> step = new ArrayList<>();
             for (int slot : slots) {
                 long coarser = top - filter.exponent(slot);

@@ -1,10 +1,15 @@
 package shatter.solve.linear;
 
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import shatter.check.linear.Balances;
+import shatter.check.linear.Dense;
 import shatter.check.linear.LinearFilter;
+import shatter.fact.PrefixChecker;
+import shatter.proof.Balance;
 import shatter.proof.Proposal;
 import shatter.proof.Weights;
-import shatter.solve.linear.DualSimplex.Basis;
 import shatter.space.Prefix;
 
 /**
@@ -16,125 +21,115 @@ final class FloatSimplex {
 
     private final int n;
     private final int points;
-    private final boolean oriented;
-    private final double[][] columns;
     private final LinearFilter filter;
+    private final Balances balances;
     private final int[] used;
+    /** On the features that are used. An oriented class has one after the points, which asks for a negative last weight. */
+    private final double[][] rows;
+
     private final double[] all;
-    private final double[] row;
+    private final double[] signed;
     private final DualSimplex steps;
     private int entering;
-    private double enteringValue;
+    private double least;
 
-    /** Whether the points' rounding would take up much of the margin of 1 that the rows are asked for. */
-    private boolean leansOnNoise;
-
-    /**
-     * A search over the features {@code used}.
-     *
-     * @param oriented whether one more row, numbered after the points, asks for a negative last weight
-     */
-    FloatSimplex(LinearFilter filter, int[] used, int features, int points, boolean oriented) {
-        this.n = used.length;
-        this.points = points;
-        this.oriented = oriented;
-        this.columns = Arrays.stream(used).mapToObj(filter::column).toArray(double[][]::new);
-        this.filter = filter;
-        this.used = used;
-        all = new double[features];
-        row = new double[n];
+    /** @param used the features that get a weight */
+    FloatSimplex(PrefixChecker checker, List<Integer> used) {
+        this.used = used.stream().mapToInt(Integer::intValue).toArray();
+        n = used.size();
+        filter = checker.filter();
+        balances = checker.balances();
+        points = filter.rows().points();
+        rows = new double[filter.rows().size()][];
+        Arrays.setAll(rows, i -> Dense.pick(filter.row(i), this.used));
+        all = new double[filter.rows().width()];
+        signed = new double[n];
         steps = new DualSimplex(n, TOLERANCE);
     }
 
-    Basis newBasis() {
-        return new Basis(n);
+    /**
+     * A proposal that the checker accepts, or null.
+     *
+     * @param telling points to look at first, if they are far fewer than all
+     * @param afresh whether to start from nothing if the ancestor's basis fails
+     */
+    @Nullable
+    Proposal propose(Prefix prefix, int level, int[] telling, boolean afresh) {
+        DualSimplex.Basis basis = steps.basis(level);
+        Proposal found = null;
+        if (level > 0) {
+            basis.copy(steps.basis(level - 1));
+            found = solve(prefix, basis, telling);
+        }
+        if (found == null && afresh) {
+            basis.reset();
+            found = solve(prefix, basis, telling);
+        }
+        if (found == null) {
+            basis.reset();
+        }
+        return found;
     }
 
-    /** @param telling points to look at first, if they are far fewer than all */
-    Status solve(Prefix prefix, Basis basis, int[] telling) {
+    private @Nullable Proposal solve(Prefix prefix, DualSimplex.Basis basis, int[] telling) {
+        double[] weights = basis.weights();
         int most = steps.start();
-        leansOnNoise = false;
         for (int pivots = 0; pivots < most; pivots++) {
-            if (!(pivots == 0 && newestIsViolated(prefix, basis.weights()))
-                    && !(8 * telling.length < points && findViolated(prefix, basis.weights(), telling))
-                    && !findViolated(prefix, basis.weights())) {
-                return Status.SEPARATED;
+            entering = -1;
+            least = 0;
+            // In the tree it is nearly always the newest point that the ancestor's weights get wrong.
+            if (pivots == 0) {
+                consider(prefix, weights, prefix.depth() - 1);
             }
-            if (leansOnNoise) {
-                return Status.LOST;
+            if (entering < 0 && 8 * telling.length < points) {
+                for (int point : telling) {
+                    consider(prefix, weights, point);
+                }
             }
-            double sign = entering == points || prefix.get(entering) ? 1 : -1;
-            for (int j = 0; j < n; j++) {
-                row[j] = entering < points ? sign * columns[j][entering] : j == n - 1 ? -1 : 0;
+            if (entering < 0) {
+                considerAll(prefix, weights);
+                // The points' rounding must not take up much of the margin of 1 that the rows are asked for.
+                if (entering < 0 || filter.reach() > 0.5) {
+                    return entering < 0 ? new Weights(all) : null;
+                }
             }
-            if (!steps.enter(basis, entering, row, enteringValue)) {
-                return Status.STUCK;
+            System.arraycopy(rows[entering], 0, signed, 0, n);
+            Dense.scale(signed, entering == points || prefix.get(entering) ? 1 : -1);
+            if (!steps.enter(basis, entering, signed, least)) {
+                Balance balance = new Balance(steps.support(basis, entering));
+                return balances.holds(prefix, balance) ? balance : null;
             }
         }
-        return Status.LOST;
+        return null;
     }
 
-    private boolean findViolated(Prefix prefix, double[] weights) {
+    private void consider(Prefix prefix, double[] weights, int point) {
+        double sum = Dense.dot(weights, rows[point]);
+        offer(point, prefix.get(point) ? sum : -sum);
+    }
+
+    /** The filter says which rows are not certainly positive. */
+    private void considerAll(Prefix prefix, double[] weights) {
         for (int j = 0; j < n; j++) {
             all[used[j]] = weights[j];
         }
         filter.evaluate(all);
-        leansOnNoise = filter.reach() > 0.5;
-        int worst = -1;
-        double least = Double.POSITIVE_INFINITY;
+        least = Double.POSITIVE_INFINITY;
         for (int word = 0; 64 * word < prefix.depth(); word++) {
             for (long left = filter.violations(prefix, word); left != 0; left &= left - 1) {
                 int point = 64 * word + Long.numberOfTrailingZeros(left);
-                double signed = -Math.abs(filter.sum(point));
-                if (!(signed >= least)) {
-                    least = signed;
-                    worst = point;
-                }
+                offer(point, -Math.abs(filter.sum(point)));
             }
         }
-        if (oriented && !(weights[n - 1] < 0) && !(-weights[n - 1] >= least)) {
-            least = -weights[n - 1];
-            worst = points;
+        if (rows.length > points && !(weights[n - 1] < 0)) {
+            offer(points, Dense.dot(weights, rows[points]));
         }
-        entering = worst;
-        enteringValue = least;
-        return worst >= 0;
     }
 
-    /** In the tree it is nearly always the newest point that the ancestor's weights get wrong. */
-    private boolean newestIsViolated(Prefix prefix, double[] weights) {
-        entering = prefix.depth() - 1;
-        enteringValue = signedSum(prefix, weights, entering);
-        return enteringValue < 0;
-    }
-
-    private boolean findViolated(Prefix prefix, double[] weights, int[] among) {
-        enteringValue = 0;
-        for (int point : among) {
-            double signed = signedSum(prefix, weights, point);
-            if (signed < enteringValue) {
-                enteringValue = signed;
-                entering = point;
-            }
+    private void offer(int row, double value) {
+        if (!(value >= least)) {
+            least = value;
+            entering = row;
         }
-        return enteringValue < 0;
-    }
-
-    private double signedSum(Prefix prefix, double[] weights, int point) {
-        double sum = 0;
-        for (int j = 0; j < n; j++) {
-            sum += weights[j] * columns[j][point];
-        }
-        return prefix.get(point) ? sum : -sum;
-    }
-
-    /** After {@link Status#SEPARATED}: a weight for every feature. */
-    Proposal weights() {
-        return new Weights(all);
-    }
-
-    /** After {@link Status#STUCK}: the rows that seem to cancel, the violated one last. */
-    int[] support(Basis basis) {
-        return steps.support(basis, entering);
     }
 }

@@ -3,10 +3,10 @@ package shatter.solve.linear;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.check.linear.FeatureRows;
 import shatter.check.linear.LinearFilter;
@@ -25,10 +25,14 @@ final class Frame {
     /** The bits of a coefficient that is subtracted exactly. */
     private static final int BITS = 60;
 
+    /** A column of which less is left has lost its leading digits, which the search needs of every axis. */
+    private static final double SHORTEST = 1e-6;
+
     /** The column became 2^shift times itself, less these multiples of the others. */
     private record Subtraction(int column, int shift, List<Integer> others, List<BigInteger> multiples) {}
 
-    private final LinearFilter filter;
+    /** Of the problem's rows. */
+    private final int width;
     /** The feature that each column started as. */
     private final List<Integer> features;
     /** Per column: the power of two that it was divided by on its way into doubles. */
@@ -36,76 +40,38 @@ final class Frame {
 
     private final List<Subtraction> subtractions;
     private final Orthogonal orthogonal;
-    private final double[][] columns;
-    private final double[][] rows;
 
-    /** Of each row, before it was given length 1. */
-    private final double[] lengths;
+    /** Not to be changed. */
+    final double[][] rows;
 
     private Frame(
-            LinearFilter filter,
+            FeatureRows exact,
             List<Integer> features,
             long[] exponents,
             List<Subtraction> subtractions,
             Orthogonal orthogonal) {
-        this.filter = filter;
+        this.width = exact.width();
         this.features = features;
         this.exponents = exponents;
         this.subtractions = subtractions;
         this.orthogonal = orthogonal;
-        columns = orthogonal.axes.toArray(double[][]::new);
-        rows = new double[filter.rows().size()][columns.length];
-        lengths = new double[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            double[] row = rows[i];
-            for (int k = 0; k < row.length; k++) {
-                row[k] = columns[k][i];
-            }
-            double length = Math.sqrt(Dense.dot(row, row));
-            lengths[i] = length;
+        rows = orthogonal.rows(exact.size());
+        for (double[] row : rows) {
+            double length = Dense.length(row);
             Dense.scale(row, length > 0 ? 1 / length : 0);
-            for (int k = 0; k < row.length; k++) {
-                columns[k][i] = row[k];
-            }
         }
     }
 
     /** @param spanning features that span the others, which are only asked for if doubles cannot find them */
     static Frame of(LinearFilter filter, Supplier<List<Integer>> spanning) {
         int size = filter.rows().size();
-        Orthogonal orthogonal = new Orthogonal(columns(filter), size);
-        return orthogonal.taken.size() < Math.min(size, filter.rows().width())
+        int width = filter.rows().width();
+        double[][] rows = IntStream.range(0, size).mapToObj(filter::row).toArray(double[][]::new);
+        Orthogonal orthogonal = new Orthogonal(Dense.transposed(rows, width), size, size, SHORTEST);
+        long[] exponents = IntStream.range(0, width).mapToLong(filter::exponent).toArray();
+        return orthogonal.taken.size() < Math.min(size, width)
                 ? magnifying(filter, spanning.get(), new int[size])
-                : of(filter, orthogonal);
-    }
-
-    /** One that leaves out each feature of which no more than this length is left. */
-    static Frame above(LinearFilter filter, double noise) {
-        int size = filter.rows().size();
-        return of(filter, new Orthogonal(columns(filter), size, size, noise));
-    }
-
-    private static Frame of(LinearFilter filter, Orthogonal orthogonal) {
-        int width = filter.rows().width();
-        return new Frame(
-                filter,
-                Positions.upTo(width),
-                IntStream.range(0, width).mapToLong(filter::exponent).toArray(),
-                List.of(),
-                orthogonal);
-    }
-
-    private static double[][] columns(LinearFilter filter) {
-        int size = filter.rows().size();
-        int width = filter.rows().width();
-        double[][] columns = new double[width][size];
-        for (int i = 0; i < size; i++) {
-            double[] row = filter.row(i);
-            for (int j = 0; j < width; j++) {
-                columns[j][i] = row[j];
-            }
-        }
-        return columns;
+                : new Frame(filter.rows(), Positions.upTo(width), exponents, List.of(), orthogonal);
     }
 
     /**
@@ -123,8 +89,7 @@ final class Frame {
         Arrays.setAll(heights, i -> exact.scale(i).magnitude().longValueExact() + filter.rowExponent(i) - zoom[i]);
         long[] exponents = new long[whole.length];
         List<Subtraction> subtractions = new ArrayList<>();
-        // Each round shortens the columns that were left over by some 20 bits, which independent ones cannot bear for
-        // ever.
+        // Each round shortens the columns that were left over by some 20 bits, which independent ones cannot bear.
         while (true) {
             double[][] columns = new double[whole.length][];
             for (int c = 0; c < whole.length; c++) {
@@ -139,9 +104,9 @@ final class Frame {
                         .mapToDouble(i -> approximate(column[i], -heights[i] - exponent))
                         .toArray();
             }
-            Orthogonal orthogonal = new Orthogonal(columns, zoom.length);
+            Orthogonal orthogonal = new Orthogonal(columns, zoom.length, zoom.length, SHORTEST);
             if (orthogonal.taken.size() == whole.length) {
-                return new Frame(filter, features, exponents, subtractions, orthogonal);
+                return new Frame(exact, features, exponents, subtractions, orthogonal);
             }
             for (int c = 0; c < whole.length; c++) {
                 if (!orthogonal.taken.contains(c)) {
@@ -158,14 +123,14 @@ final class Frame {
 
     private static Subtraction subtract(BigInteger[][] whole, long[] exponents, Orthogonal orthogonal, int column) {
         List<Integer> others = orthogonal.taken;
-        double[] nearest = orthogonal.nearest(column);
+        double[] nearest = orthogonal.onColumns(orthogonal.onAxes(column));
         long tallest = others.stream().mapToLong(k -> exponents[k]).max().orElseThrow();
         int shift = Math.toIntExact(BITS + Math.max(0, tallest - exponents[column]));
-        List<BigInteger> multiples = IntStream.range(0, nearest.length)
-                .mapToObj(k -> Rational.from(nearest[k])
+        List<BigInteger> multiples = Lists.of(
+                nearest.length,
+                k -> Rational.from(nearest[k])
                         .shift(shift + exponents[column] - exponents[others.get(k)])
-                        .floor())
-                .toList();
+                        .floor());
         BigInteger[] target = whole[column];
         Arrays.setAll(target, i -> target[i].shiftLeft(shift));
         for (int k = 0; k < nearest.length; k++) {
@@ -176,66 +141,28 @@ final class Frame {
         return new Subtraction(column, shift, others, multiples);
     }
 
-    int rank() {
-        return columns.length;
-    }
-
     /** The features that get a weight, ascending. */
     List<Integer> features() {
         return orthogonal.taken.stream().map(features::get).sorted().toList();
     }
 
-    /** The number of rows. */
-    int size() {
-        return rows.length;
-    }
-
-    /** Not a copy. */
-    double[] row(int index) {
-        return rows[index];
-    }
-
-    /** Fills in each row's product with the weights. */
-    void evaluate(double[] weights, double[] products) {
-        Dense.combine(products, weights, columns, 0, columns.length);
-    }
-
-    /** For a frame made by {@link #above}: the same weights on the filter's features. */
-    double[] scaledWeights(double[] onAxes) {
-        return orthogonal.onAllColumns(onAxes, features.size());
-    }
-
-    /** For such a frame: the multipliers of the unscaled rows that go with these of its own, with a sum of 1. */
-    double[] shares(double[] parts) {
-        double[] shares = new double[parts.length];
-        Arrays.setAll(shares, i -> parts[i] > 0 ? Math.scalb(parts[i] / lengths[i], (int) -filter.rowExponent(i)) : 0);
-        Dense.scale(shares, 1 / Arrays.stream(shares).sum());
-        return shares;
-    }
-
     /** The same weights on the exact features. */
     List<Rational> exactWeights(double[] onAxes) {
-        double[] onColumns = orthogonal.onColumns(onAxes);
-        Rational[] weights = new Rational[features.size()];
+        double[] onColumns = orthogonal.onAllColumns(onAxes, features.size());
+        Rational[] weights = new Rational[width];
         Arrays.fill(weights, Rational.ZERO);
-        for (int k = 0; k < onColumns.length; k++) {
-            int column = orthogonal.taken.get(k);
-            weights[column] = Rational.from(onColumns[k]).shift(-exponents[column]);
+        for (int c = 0; c < onColumns.length; c++) {
+            weights[features.get(c)] = Rational.from(onColumns[c]).shift(-exponents[c]);
         }
         for (int s = subtractions.size() - 1; s >= 0; s--) {
             Subtraction undone = subtractions.get(s);
-            Rational weight = weights[undone.column()];
-            for (int k = 0; k < undone.others().size(); k++) {
-                int other = undone.others().get(k);
-                weights[other] = weights[other].subtract(
-                        weight.multiply(Rational.of(undone.multiples().get(k))));
+            Rational weight = weights[features.get(undone.column)];
+            for (int k = 0; k < undone.others.size(); k++) {
+                int other = features.get(undone.others.get(k));
+                weights[other] = weights[other].subtract(weight.multiply(Rational.of(undone.multiples.get(k))));
             }
-            weights[undone.column()] = weight.shift(undone.shift());
+            weights[features.get(undone.column)] = weight.shift(undone.shift);
         }
-        List<Rational> all = new ArrayList<>(Collections.nCopies(filter.rows().width(), Rational.ZERO));
-        for (int c = 0; c < weights.length; c++) {
-            all.set(features.get(c), weights[c]);
-        }
-        return all;
+        return List.of(weights);
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import shatter.check.linear.Dense;
+import shatter.solve.Triangle;
 
 /**
  * Gram-Schmidt on columns whose entries are at most 1 in size, the longest that is left first. It stops where what is left
@@ -18,12 +19,7 @@ public final class Orthogonal {
     private final List<double[]> parts = new ArrayList<>();
 
     /** The same for the columns that were taken, in their order. */
-    private final double[][] triangle;
-
-    /** For a simplex, which needs the leading digits of every axis. */
-    Orthogonal(double[][] columns, int length) {
-        this(columns, length, length, 1e-6);
-    }
+    private final Triangle triangle = new Triangle();
 
     /**
      * @param columns are overwritten
@@ -56,22 +52,21 @@ public final class Orthogonal {
                     squares[j] = squares[j] < 1e-9 ? Dense.dot(columns[j], columns[j], 0, length) : squares[j];
                 }
             }
+            triangle.add(onAxes(best), part[best]);
             taken.add(best);
             axes.add(axis);
             parts.add(part);
         }
-        triangle = parts.stream()
-                .map(part -> taken.stream().mapToDouble(j -> part[j]).toArray())
-                .toArray(double[][]::new);
+    }
+
+    /** The axes as the columns of a matrix with so many rows. */
+    public double[][] rows(int length) {
+        return Dense.transposed(axes.toArray(double[][]::new), length);
     }
 
     /** The combination of the columns taken that is this combination of the axes. */
     public double[] onColumns(double[] onAxes) {
-        double[] factors = onAxes.clone();
-        for (int k = factors.length - 1; k >= 0; k--) {
-            factors[k] = (factors[k] - Dense.dot(triangle[k], factors, k + 1, factors.length)) / triangle[k][k];
-        }
-        return factors;
+        return triangle.solve(onAxes, taken.size());
     }
 
     /** The same, with 0 for each column that was not taken. */
@@ -89,8 +84,8 @@ public final class Orthogonal {
         return parts.stream().mapToDouble(part -> Dense.dot(part, onColumns)).toArray();
     }
 
-    /** The combination of the columns taken that is nearest to this column. */
-    double[] nearest(int column) {
-        return onColumns(parts.stream().mapToDouble(part -> part[column]).toArray());
+    /** The same for one column. */
+    double[] onAxes(int column) {
+        return parts.stream().mapToDouble(part -> part[column]).toArray();
     }
 }

@@ -44,7 +44,7 @@ final class RoundedHulls {
                 columns[j][i] -= mean[j];
             }
         }
-        orthogonal = new Orthogonal(columns, size, size, data.noise());
+        orthogonal = data.aboveNoise(columns);
         double[][] rows = new double[size][Math.max(1, orthogonal.axes.size())];
         for (int k = 0; k < orthogonal.axes.size(); k++) {
             double[] axis = orthogonal.axes.get(k);

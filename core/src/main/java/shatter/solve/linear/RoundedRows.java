@@ -3,7 +3,6 @@ package shatter.solve.linear;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import shatter.check.linear.Dense;
 import shatter.check.linear.LinearFilter;
 import shatter.number.Rational;
@@ -17,7 +16,8 @@ final class RoundedRows {
     /** The least radius that is not 0, but no less than doubles can work with. */
     final double finest;
 
-    private int @Nullable [] toCancel;
+    /** The exact features that are not zero throughout, as a unit that never fires is. */
+    final int[] toCancel;
 
     RoundedRows(LinearFilter filter, List<Rational> exactRadii) {
         this.filter = filter;
@@ -26,17 +26,13 @@ final class RoundedRows {
             rows[i] = filter.row(i);
             Dense.scale(rows[i], Math.scalb(1.0, (int) Math.max(-2000, filter.rowExponent(i))));
         }
-        radii = IntStream.range(0, exactRadii.size())
-                .mapToDouble(j -> exactRadii.get(j).signum() == 0
-                        ? 0
-                        : Math.max(
-                                Double.MIN_NORMAL,
-                                Math.min(
-                                        2,
-                                        exactRadii
-                                                .get(j)
-                                                .shift(-filter.exponent(j))
-                                                .approximate())))
+        radii = new double[exactRadii.size()];
+        for (int j = 0; j < radii.length; j++) {
+            double radius = exactRadii.get(j).shift(-filter.exponent(j)).approximate();
+            radii[j] = exactRadii.get(j).signum() == 0 ? 0 : Math.max(Double.MIN_NORMAL, Math.min(2, radius));
+        }
+        toCancel = Arrays.stream(exactFeatures())
+                .filter(j -> Arrays.stream(rows).anyMatch(row -> row[j] != 0))
                 .toArray();
         finest = Math.max(
                 0x1p-40, Arrays.stream(radii).filter(radius -> radius > 0).min().orElse(0));
@@ -46,19 +42,10 @@ final class RoundedRows {
         return radii.length;
     }
 
-    /** A column that is no longer than this, once the others are taken out of it, may be nothing but rounding. */
-    double noise() {
-        return Math.max(1e-7, Dense.largest(radii) * Math.sqrt(rows.length) / 2);
-    }
-
-    /** The exact features that are not zero throughout, as a unit that never fires is. */
-    int[] toCancel() {
-        if (toCancel == null) {
-            toCancel = Arrays.stream(exactFeatures())
-                    .filter(j -> Arrays.stream(rows).anyMatch(row -> row[j] != 0))
-                    .toArray();
-        }
-        return toCancel;
+    /** Axes for these columns, but for those of which nothing but rounding may be left once the others are taken out. */
+    Orthogonal aboveNoise(double[][] columns) {
+        double noise = Math.max(1e-7, Dense.largest(radii) * Math.sqrt(rows.length) / 2);
+        return new Orthogonal(columns, rows.length, rows.length, noise);
     }
 
     int[] exactFeatures() {

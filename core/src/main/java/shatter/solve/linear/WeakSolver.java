@@ -1,143 +1,165 @@
 package shatter.solve.linear;
 
 import java.math.BigInteger;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
+import java.util.stream.Stream;
+import shatter.Lists;
+import shatter.check.linear.Balances;
+import shatter.check.linear.Lifting;
+import shatter.check.linear.Wholes;
 import shatter.fact.WeakProof;
 import shatter.fact.WeakSeparation;
-import shatter.model.Lifted;
 import shatter.model.Problem;
+import shatter.number.Rational;
+import shatter.proof.Fit;
+import shatter.proof.Proposal;
+import shatter.proof.Refutation;
 import shatter.space.Labeling;
 
 /**
- * Decides weak separation by asking whether b = -Σ a_i is a sum of the signed rows a_i with shares z_i ≥ 0. If it is,
- * 1 + z_i are Stiemke's multipliers. If not, Farkas's lemma gives weights with a_i·w ≥ 0 and b·w &lt; 0, which separate weakly.
- *
- * <p>A dual simplex looks for the shares, with random costs against cycling. It runs in doubles first. It then goes on from
- * that basis with exact signs, which nearly always confirm it at once, and gives up when its budget of arithmetic is spent.
+ * Decides weak separation by strict separation of tilted rows. Let b be the sum of the signed rows a_i, and tilt each to a_i + εb.
+ * If multipliers y cancel the tilted rows, then y_i + εΣy are Stiemke's multipliers. Otherwise some weights make them all positive,
+ * and so leave no a_i far below 0. Those that are below 0 are made 0 exactly. One of the two succeeds once ε is small enough, so it
+ * shrinks until the numbers are too long for the budget of arithmetic.
  */
 public final class WeakSolver {
-    /** The arithmetic allowed for each unit of effort, in the units of {@link ExactBasis}. It comes to a few seconds. */
+    /** The arithmetic allowed for each unit of effort, in the units of {@link #cost}. It comes to a few seconds. */
     private static final double WORK = 4e9;
 
-    /**
-     * The linear algebra of a basis. Its place k holds a row, or else the k-th unit vector, whose share must come to 0. The
-     * numbers need only have the right signs and roughly the right proportions.
-     */
-    interface Basis {
-        /** The shares of b. */
-        double[] shares();
+    /** Tilted rows must be shorter than a half-space's points may be. */
+    private static final int MAX_BITS = 29_000;
 
-        /** Each row's product with the vector that is {@code sign} on place k of the basis, and 0 on the others. */
-        double[] slopes(int place, int sign);
+    /** Short weights are easier to read, so they are first rounded to so many bits. */
+    private static final List<Integer> ROUNDINGS = List.of(0, 1, 4, 12);
 
-        /** Hears that a row has taken the place whose slopes were last asked for. */
-        void entered(int place, int row);
-    }
-
-    private enum Ending {
-        SHARES_FOUND,
-        WEIGHTS_FOUND,
-        OUT_OF_PIVOTS
-    }
-
-    /** Per place: its row, or -1 for the unit vector. */
-    private final int[] places;
-    /** Per row: its reduced cost. */
-    private final double[] slacks;
-    /** The place that no row could take when the search last ended, if it ended so. */
-    private int stuck = -1;
-
-    private WeakSolver(int rows, int features) {
-        places = new int[features];
-        Arrays.fill(places, -1);
-        slacks = new Random(0).doubles(rows, 1, 2).toArray();
-    }
+    private WeakSolver() {}
 
     /** Empty if the class has no such question, or the solver gave up. */
     public static Optional<WeakSeparation> decide(Problem problem, Labeling labeling, int effort) {
         return WeakSeparation.freeWeights(problem)
-                .flatMap(model -> propose(model, problem, labeling, WORK * effort))
+                .filter(model -> canAfford((int) Math.min(problem.size(), model.weights(problem.dimension())), effort))
+                .flatMap(model -> propose(WeakSeparation.signedRows(model, problem, labeling), effort))
                 .flatMap(proof -> WeakSeparation.check(problem, labeling, proof));
-    }
-
-    static Optional<WeakProof> propose(Lifted model, Problem problem, Labeling labeling, double work) {
-        int rank = (int) Math.min(problem.size(), model.weights(problem.dimension()));
-        return ExactBasis.cost(rank, 1) > work
-                ? Optional.empty()
-                : propose(new ScaledRows(WeakSeparation.signedRows(model, problem, labeling)), rank, work);
     }
 
     /** Whether there is any hope for rows of this rank. */
     public static boolean canAfford(int rank, int effort) {
-        return ExactBasis.cost(rank, 1) <= WORK * effort;
+        return rank <= Balances.MAX_RANK && cost(rank, 1) <= WORK * effort;
+    }
+
+    /** What it takes to solve a system of this size exactly, with entries of this many bits. */
+    private static double cost(int size, int bits) {
+        return StrictMath.pow(size, 3) * (bits + 8) * Math.max(1, bits / 64.0);
     }
 
     /** An unchecked answer for signed rows, or empty if the solver gave up. */
     public static Optional<WeakProof> propose(List<BigInteger[]> rows, int effort) {
-        return propose(new ScaledRows(rows), Math.min(rows.size(), rows.get(0).length), WORK * effort);
+        return within(Lists.map(rows, List::of), WORK * effort);
     }
 
-    private static Optional<WeakProof> propose(ScaledRows rows, int rank, double work) {
-        if (ExactBasis.cost(rank, Arrays.stream(rows.bits).max().orElse(0)) > work) {
-            return Optional.empty();
+    static Optional<WeakProof> within(List<List<BigInteger>> rows, double work) {
+        // A row's common denominator is arbitrary, so each is scaled to make its first entry, mostly the constant, of
+        // one size.
+        List<Integer> leads = Lists.map(
+                rows,
+                row -> row.stream()
+                        .filter(x -> x.signum() != 0)
+                        .findFirst()
+                        .map(BigInteger::bitLength)
+                        .orElse(0));
+        int top = Collections.max(leads);
+        List<BigInteger> scales = Lists.map(leads, lead -> BigInteger.ONE.shiftLeft(top - lead));
+        List<BigInteger> sum = Wholes.sum(rows, scales);
+        int rank = Math.min(rows.size(), sum.size());
+        int bits = rows.stream().mapToInt(Wholes::bits).max().orElseThrow();
+        int first = 12 + BigInteger.valueOf(rows.size()).bitLength();
+        for (int tilt = first; cost(rank, Math.max(bits, tilt)) <= work; tilt *= 2) {
+            if (bits + top + tilt > MAX_BITS) {
+                return Optional.of(exactly(rows, scales, sum));
+            }
+            List<BigInteger> factors = Lists.map(scales, BigInteger.ONE.shiftLeft(tilt)::multiply);
+            Proposal found = RowSolver.solve(
+                    Lists.of(
+                            rows.size(),
+                            i -> Lists.of(
+                                    sum.size(),
+                                    j -> Rational.of(rows.get(i)
+                                            .get(j)
+                                            .multiply(factors.get(i))
+                                            .add(sum.get(j))))),
+                    used -> true);
+            if (found instanceof Refutation.Multipliers cancelling) {
+                List<BigInteger> y = Lists.of(
+                        rows.size(),
+                        i -> cancelling.byPoint().getOrDefault(i, Rational.ZERO).numerator());
+                BigInteger total = y.stream().reduce(BigInteger.ZERO, BigInteger::add);
+                return Optional.of(new WeakProof.Overlap(Lists.of(
+                        y.size(), i -> y.get(i).multiply(factors.get(i)).add(total.multiply(scales.get(i))))));
+            }
+            if (!(found instanceof Fit fit)) {
+                break;
+            }
+            Optional<WeakProof> separation = roundings(fit.witness().parameters(), rows, leads)
+                    .flatMap(weights -> flattened(rows, Wholes.of(weights)).stream())
+                    .findFirst();
+            if (separation.isPresent()) {
+                return separation;
+            }
         }
-        WeakSolver solver = new WeakSolver(rows.rows.length, rows.features());
-        var unused = solver.search(new FloatBasis(rows.approximate()), 50 + 20 * rank);
-        ExactBasis exact = new ExactBasis(rows, solver.places, work);
-        try {
-            return switch (solver.search(exact, 100 + 20 * rank)) {
-                case SHARES_FOUND -> Optional.of(new WeakProof.Overlap(exact.multipliers()));
-                case WEIGHTS_FOUND -> Optional.of(new WeakProof.Separation(ExactSimplex.reduced(exact.weights())));
-                case OUT_OF_PIVOTS -> Optional.empty();
-            };
-        } catch (ExactBasis.Spent e) {
-            return Optional.empty();
-        }
+        return Optional.empty();
     }
 
-    private Ending search(Basis basis, int maxPivots) {
-        for (int pivots = 0; pivots < maxPivots; pivots++) {
-            double[] shares = basis.shares();
-            int leaving = stuck >= 0 && excess(shares, stuck) > 0 ? stuck : worst(shares);
-            stuck = -1;
-            if (leaving < 0) {
-                return Ending.SHARES_FOUND;
-            }
-            double[] slopes = basis.slopes(leaving, shares[leaving] < 0 ? 1 : -1);
-            int entering = -1;
-            for (int i = 0; i < slopes.length; i++) {
-                if (slopes[i] < 0 && (entering < 0 || slacks[i] / -slopes[i] < slacks[entering] / -slopes[entering])) {
-                    entering = i;
-                }
-            }
-            if (entering < 0) {
-                stuck = leaving;
-                return Ending.WEIGHTS_FOUND;
-            }
-            double step = slacks[entering] / -slopes[entering];
-            for (int i = 0; i < slopes.length; i++) {
-                slacks[i] = Math.max(0, slacks[i] + step * slopes[i]);
-            }
-            places[leaving] = entering;
-            basis.entered(leaving, entering);
+    /** For very long numbers, which the budget allows only in a few features. The sum is the one strict row. */
+    private static WeakProof exactly(List<List<BigInteger>> rows, List<BigInteger> scales, List<BigInteger> sum) {
+        ExactSimplex.Result result = ExactSimplex.solve(
+                Lists.map(Lists.concat(rows, List.of(sum)), row -> ExactSimplex.signed(row, true)),
+                row -> row == rows.size());
+        if (result instanceof ExactSimplex.Separated separated) {
+            return new WeakProof.Separation(separated.weights());
         }
-        return Ending.OUT_OF_PIVOTS;
+        Map<Integer, BigInteger> y = ((ExactSimplex.Cancelled) result).multipliers();
+        return new WeakProof.Overlap(Lists.of(
+                rows.size(), i -> scales.get(i).multiply(y.get(rows.size())).add(y.getOrDefault(i, BigInteger.ZERO))));
     }
 
-    private double excess(double[] shares, int place) {
-        return places[place] < 0 ? Math.abs(shares[place]) : -shares[place];
+    /** The weights to a few bits of the greatest term that any of them gives, and then as they are. */
+    private static Stream<List<Rational>> roundings(
+            List<Rational> weights, List<List<BigInteger>> rows, List<Integer> leads) {
+        List<Integer> sizes = Lists.of(
+                weights.size(),
+                j -> Collections.max(
+                        Lists.of(rows.size(), i -> rows.get(i).get(j).bitLength() - leads.get(i))));
+        int top = Collections.max(
+                Lists.of(sizes.size(), j -> weights.get(j).numerator().bitLength() + sizes.get(j)));
+        return Stream.concat(
+                ROUNDINGS.stream()
+                        .map(bits -> Lists.of(sizes.size(), j -> weights.get(j).round(bits + sizes.get(j) - top))),
+                Stream.of(weights));
     }
 
-    private int worst(double[] shares) {
-        int worst = -1;
-        for (int k = 0; k < shares.length; k++) {
-            if (excess(shares, k) > (worst < 0 ? 0 : excess(shares, worst))) {
-                worst = k;
+    /** Changes the first weights so that each row with a negative sum gets 0, until there is none. Empty if all sums are then 0. */
+    private static Optional<WeakProof> flattened(List<List<BigInteger>> rows, List<BigInteger> start) {
+        List<List<BigInteger>> flat = new ArrayList<>();
+        List<BigInteger> weights = start;
+        // Each round raises the rank of the flat rows.
+        for (int round = 0; round <= start.size(); round++) {
+            List<BigInteger> current = weights;
+            List<Integer> signs =
+                    Lists.map(rows, row -> Wholes.dot(row, current).signum());
+            if (!signs.contains(-1)) {
+                return signs.contains(1)
+                        ? Optional.of(new WeakProof.Separation(Wholes.reduced(weights)))
+                        : Optional.empty();
             }
+            flat.addAll(Lists.map(Lists.where(rows.size(), i -> signs.get(i) < 0), rows::get));
+            weights = Lifting.of(Wholes.transposed(flat), start.size())
+                    .cancelling(start)
+                    .orElse(start);
         }
-        return worst;
+        return Optional.empty();
     }
 }

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.check.linear.Lifting;
 import shatter.check.linear.LinearFilter;
+import shatter.check.linear.Wholes;
 import shatter.fact.PrefixChecker;
 import shatter.model.Lifted;
 import shatter.number.Rational;
@@ -18,7 +20,7 @@ import shatter.proof.Weights;
 import shatter.space.Prefix;
 
 /**
- * Decides one prefix in many dimensions, where exact pivots would take minutes. An {@link ActiveSet} works in doubles, and
+ * Decides one prefix in many dimensions, where exact pivots would take minutes. {@link BoxDistance} works in doubles, and
  * the checker is asked whether what it found holds. If not, some rows are closer to dependent than doubles can tell. The
  * search is then repeated in a {@link Frame} that magnifies those rows.
  */
@@ -34,48 +36,45 @@ final class WideSolver {
     private final PrefixChecker checker;
     private final LinearFilter filter;
     private final Supplier<List<Integer>> spanning;
-    private final ActiveSet first;
+    private final Frame first;
+    private final BoxDistance firstSearch;
 
     WideSolver(Lifted model, PrefixChecker checker, Supplier<List<Integer>> spanning) {
         this.model = model;
         this.checker = checker;
         this.filter = checker.filter();
         this.spanning = spanning;
-        this.first = new ActiveSet(Frame.of(filter, spanning));
+        this.first = Frame.of(filter, spanning);
+        this.firstSearch = new BoxDistance(first.rows);
     }
 
     /**
-     * A proposal that the checker accepts, or null.
-     *
-     * @param goOn as for {@link ActiveSet#solve}
+     * A proposal that the checker accepts, or null. The signs and {@code goOn} are as for {@link BoxDistance#solve}.
      */
     @Nullable
-    Proposal propose(Prefix prefix, boolean goOn) {
-        int points = filter.rows().points();
-        int[] signs = new int[filter.rows().size()];
-        Arrays.setAll(signs, row -> row == points ? 1 : row >= prefix.depth() ? 0 : prefix.get(row) ? 1 : -1);
+    Proposal propose(Prefix prefix, int[] signs, boolean goOn) {
         int[] zoom = new int[signs.length];
-        ActiveSet search = first;
+        Frame frame = first;
+        BoxDistance search = firstSearch;
         for (int round = 0; round < ROUNDS; round++) {
-            Status status = search.solve(signs, goOn);
-            double[] parts = search.parts(status);
-            Proposal found = status == Status.SEPARATED ? witness(prefix, search) : null;
+            Proposal found = search.solve(signs, goOn) == BoxDistance.Status.SEPARATED
+                    ? witness(prefix, frame.exactWeights(search.weights()))
+                    : null;
+            double[] parts = search.shares();
+            Dense.scale(parts, 1 / Dense.largest(parts));
             found = found == null ? balance(prefix, parts) : found;
             if (found != null) {
                 return found;
             }
             Arrays.setAll(
                     zoom, row -> zoom[row] + (parts[row] > 0 ? Math.max(0, ZOOM + Math.getExponent(parts[row])) : 0));
-            search = new ActiveSet(Frame.magnifying(filter, spanning.get(), zoom));
+            frame = Frame.magnifying(filter, spanning.get(), zoom);
+            search = new BoxDistance(frame.rows);
         }
         return null;
     }
 
-    private @Nullable Proposal witness(Prefix prefix, ActiveSet search) {
-        if (!(Dense.largest(search.weights()) < 0x1p300)) {
-            return null;
-        }
-        List<Rational> exact = search.frame().exactWeights(search.weights());
+    private @Nullable Proposal witness(Prefix prefix, List<Rational> exact) {
         long top = IntStream.range(0, exact.size())
                 .filter(j -> exact.get(j).signum() != 0)
                 .mapToLong(j -> exact.get(j).magnitude().longValueExact() + filter.exponent(j))
@@ -90,8 +89,7 @@ final class WideSolver {
         if (model.isOriented() && exact.get(exact.size() - 1).signum() >= 0) {
             return null;
         }
-        Fit fit = new Fit(model.witness(
-                Arrays.stream(Rational.wholeMultiple(exact)).map(Rational::of).toList()));
+        Fit fit = new Fit(model.witness(Lists.map(Wholes.of(exact), Rational::of)));
         return checker.realize(prefix, fit) == null ? null : fit;
     }
 
@@ -99,13 +97,13 @@ final class WideSolver {
         int[] support = IntStream.range(0, parts.length)
                 .filter(row -> parts[row] > NEGLIGIBLE)
                 .toArray();
-        if (checker.balances().holds(prefix, new Balance.Circuit(support))) {
-            return new Balance.Circuit(support);
+        if (checker.balances().holds(prefix, new Balance(support))) {
+            return new Balance(support);
         }
         // Rounding may have given a part to rows that have none.
         return new Lifting(filter.rows().whole(support), Lifting.PRIMES.get(0), support.length)
                 .dependence()
-                .map(factors -> new Balance.Circuit(IntStream.range(0, support.length)
+                .map(factors -> new Balance(IntStream.range(0, support.length)
                         .filter(k -> factors.get(k).signum() != 0)
                         .map(k -> support[k])
                         .toArray()))

@@ -27,6 +27,7 @@ import shatter.search.BudgetedCount;
 import shatter.search.Decider;
 import shatter.search.DimensionSearch;
 import shatter.search.Rounds;
+import shatter.solve.linear.BoxDistance.Status;
 import shatter.space.Branch;
 import shatter.space.DoubleRow;
 import shatter.space.LabelPattern;
@@ -161,16 +162,16 @@ class RoundedSolverTest {
         Points points = lowRank(50, 30, 30, 0);
         List<Rational> radii = Collections.nCopies(30, Rational.of(1, 8));
         Problem problem = new Problem(new RoundedHalfspace(true, radii), points);
-        BoxDistance distance = new BoxDistance(new RoundedRows(
+        RoundedRows rows = new RoundedRows(
                 new LinearFilter(new PolynomialThreshold(1, true), points),
-                problem.model().radii()));
+                problem.model().radii());
+        BoxDistance distance = new BoxDistance(rows.rows, rows.radii, rows.finest);
         Random random = new Random(2);
         List<Status> found = new ArrayList<>();
         for (int k = 0; k < 30; k++) {
             Labeling labeling = Labeling.of(50, i -> random.nextBoolean());
-            distance.start(
-                    IntStream.range(0, 50).map(i -> labeling.get(i) ? 1 : -1).toArray());
-            found.add(distance.search());
+            found.add(distance.solve(
+                    IntStream.range(0, 50).map(i -> labeling.get(i) ? 1 : -1).toArray(), false));
             assertThat(checked(problem, labeling, Decider.decide(problem, labeling, Budget.DEFAULT)))
                     .isEqualTo(found.get(k) == Status.SEPARATED ? Outcome.REALIZED : Outcome.IMPOSSIBLE);
         }

@@ -3,11 +3,13 @@ package shatter.solve.linear;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import shatter.Lists;
 import shatter.fact.WeakSeparation;
 import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
@@ -90,18 +92,21 @@ class WeakSolverTest {
 
     @Test
     void aGapBelowRoundingDecidesEitherWay() {
-        for (String third : List.of("1.0000000000000000000000001", "0.9999999999999999999999999")) {
-            List<String> line = List.of("0", "1", third, "2");
-            Points points = Points.of(4, 1, (i, j) -> Rational.parse(line.get(i)));
-            assertThat(decide(points, new Labeling("0011")).witness().isPresent())
-                    .isEqualTo(third.startsWith("1"));
+        for (int bits : List.of(80, 20_000)) {
+            for (int side : List.of(1, -1)) {
+                Rational third = Rational.ONE.add(Rational.of(side).shift(-bits));
+                List<Rational> line = List.of(Rational.ZERO, Rational.ONE, third, Rational.of(2));
+                Points points = Points.of(4, 1, (i, j) -> line.get(i));
+                assertThat(decide(points, new Labeling("0011")).witness().isPresent())
+                        .isEqualTo(side > 0);
+            }
         }
     }
 
     @Test
     void aSpentBudgetIsNoAnswer() {
         Problem problem = new Problem(HALFSPACES, decimals(gaussian(50, 5)));
-        assertThat(WeakSolver.propose(HALFSPACES, problem, Labeling.of(50, i -> i % 2 == 0), 20_000))
-                .isEmpty();
+        List<BigInteger[]> rows = WeakSeparation.signedRows(HALFSPACES, problem, Labeling.of(50, i -> i % 2 == 0));
+        assertThat(WeakSolver.within(Lists.map(rows, List::of), 10_000)).isEmpty();
     }
 }

@@ -1,6 +1,5 @@
 package shatter.check.linear;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -8,7 +7,6 @@ import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import shatter.number.Rational;
 import shatter.proof.Balance;
 import shatter.proof.Refutation;
@@ -24,25 +22,18 @@ public final class Balances {
     /** Up to this many rows, exact multipliers are short and take no time to speak of. */
     public static final int SMALL = 18;
 
-    private static final long[] TOO_LONG = {};
-
-    private final FeatureRows exact;
     private final Circuits circuits;
     private final int points;
     private final boolean oriented;
-    /** The whole rows that have been asked for. */
-    private final long[] @Nullable [] whole;
 
     // The last circuit that held. A solver asks first, and then the checker asks the same.
     private int[] provedRows = {};
     private int[] provedSigns = {};
 
     public Balances(LinearFilter filter) {
-        exact = filter.rows();
         circuits = new Circuits(filter);
-        points = exact.points();
-        oriented = exact.size() > points;
-        whole = new long[exact.size()][];
+        points = filter.rows().points();
+        oriented = filter.rows().size() > points;
     }
 
     public boolean holds(Prefix prefix, Balance balance) {
@@ -55,22 +46,19 @@ public final class Balances {
             }
             signs[k] = demand || prefix.get(rows[k]) ? 1 : -1;
         }
-        return holds(balance, signs);
+        return holds(rows, signs);
     }
 
-    /** @param signs 1 or -1 for each of its rows, which must all exist */
-    public boolean holds(Balance balance, int[] signs) {
-        int[] rows = balance.rows();
+    /** @param signs 1 or -1 for each of the rows, which must all exist */
+    public boolean holds(int[] rows, int[] signs) {
         if (rows.length == 0 || rows.length > MAX_RANK + 1) {
             return false;
-        }
-        if (balance instanceof Balance.Whole given) {
-            return cancels(rows, signs, given.multipliers());
         }
         if (Arrays.equals(rows, provedRows) && Arrays.equals(signs, provedSigns)) {
             return true;
         }
-        if (!circuits.encloses(rows, signs) && circuits.multipliers(rows, signs).isEmpty()) {
+        if (!circuits.cancelQuickly(rows, signs)
+                && circuits.multipliers(rows, signs).isEmpty()) {
             return false;
         }
         provedRows = rows.clone();
@@ -80,7 +68,7 @@ public final class Balances {
 
     /** For a support whose points all have a fixed label. */
     public boolean holds(Refutation.Support support, IntPredicate label) {
-        return readings(support).anyMatch(rows -> circuits.encloses(rows, signs(rows, label)))
+        return readings(support).anyMatch(rows -> circuits.cancelQuickly(rows, signs(rows, label)))
                 || multipliers(support, label).isPresent();
     }
 
@@ -110,37 +98,5 @@ public final class Balances {
         return Arrays.stream(rows)
                 .map(row -> row == points || label.test(row) ? 1 : -1)
                 .toArray();
-    }
-
-    private boolean cancels(int[] rows, int[] signs, long[] multipliers) {
-        int n = exact.width();
-        long[] total = new long[n];
-        for (int k = 0; k < rows.length; k++) {
-            long[] row = inLongs(rows[k]);
-            if (row.length != n || multipliers[k] <= 0) {
-                return false;
-            }
-            for (int j = 0; j < n; j++) {
-                long product = multipliers[k] * (signs[k] * row[j]);
-                long sum = total[j] + product;
-                if (Math.multiplyHigh(multipliers[k], signs[k] * row[j]) != product >> 63
-                        || ((total[j] ^ sum) & (product ^ sum)) < 0) {
-                    return false;
-                }
-                total[j] = sum;
-            }
-        }
-        return Arrays.equals(total, new long[n]);
-    }
-
-    private long[] inLongs(int row) {
-        long[] known = whole[row];
-        if (known == null) {
-            known = exact.whole(row).stream().allMatch(x -> x.bitLength() < 62)
-                    ? exact.whole(row).stream().mapToLong(BigInteger::longValue).toArray()
-                    : TOO_LONG;
-            whole[row] = known;
-        }
-        return known;
     }
 }

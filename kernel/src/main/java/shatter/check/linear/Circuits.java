@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import shatter.Lazy;
 import shatter.Lists;
 import shatter.number.Rational;
 
@@ -28,14 +28,20 @@ final class Circuits {
 
     private final LinearFilter filter;
     private final FeatureRows exact;
-    private @Nullable BitSet redundant;
+    private final SmallCircuits small;
+    private final Lazy<BitSet> redundant = new Lazy<>(this::redundant);
 
     Circuits(LinearFilter filter) {
         this.filter = filter;
         this.exact = filter.rows();
+        this.small = new SmallCircuits(exact);
     }
 
-    /** @param signs 1 or -1 for each row */
+    /** Whether longs or doubles show it. The signs are 1 or -1 for each row. */
+    boolean cancelQuickly(int[] rows, int[] signs) {
+        return small.multipliers(rows, signs) != null || encloses(rows, signs);
+    }
+
     boolean encloses(int[] rows, int[] signs) {
         int n = rows.length - 1;
         int[] features = n == exact.width() ? IntStream.range(0, n).toArray() : featuresToTest(rows);
@@ -44,7 +50,8 @@ final class Circuits {
         }
         double[][] signed = new double[n + 1][];
         for (int k = 0; k <= n; k++) {
-            signed[k] = pick(filter.row(rows[k]), features, signs[k]);
+            signed[k] = Dense.pick(filter.row(rows[k]), features);
+            Dense.scale(signed[k], signs[k]);
         }
         Enclosure enclosure = new Enclosure(Arrays.copyOf(signed, n));
         double[] guess = new double[n];
@@ -59,18 +66,10 @@ final class Circuits {
         double[] factors = new double[n + 1];
         Arrays.setAll(factors, k -> signs[k] * (k == n ? 1 : -guess[k]));
         double[] better = new double[n];
-        radius = enclosure.solve(pick(filter.exactSum(rows, factors), features, 1), better);
+        radius = enclosure.solve(Dense.pick(filter.exactSum(rows, factors), features), better);
         // Rounding is monotone, so a sum that comes out past the radius is past it.
         Dense.add(better, 1, guess, 0, n);
         return Enclosure.commonSign(better, radius) < 0;
-    }
-
-    private static double[] pick(double[] row, int[] features, int sign) {
-        double[] picked = new double[features.length];
-        for (int j = 0; j < picked.length; j++) {
-            picked[j] = sign * row[features[j]];
-        }
-        return picked;
     }
 
     private int[] featuresToTest(int[] rows) {
@@ -81,7 +80,7 @@ final class Circuits {
         // Small circuits are quickly solved exactly, which spares the elimination on all rows.
         int[] needed = live.length < rows.length || rows.length <= Balances.SMALL
                 ? live
-                : Arrays.stream(live).filter(j -> !redundant().get(j)).toArray();
+                : Arrays.stream(live).filter(j -> !redundant.get().get(j)).toArray();
         Set<List<Rational>> seen = new HashSet<>();
         return needed.length < rows.length
                 ? needed
@@ -102,40 +101,40 @@ final class Circuits {
 
     /** Features that are, on all rows, combinations of features that are not in this set. */
     private BitSet redundant() {
-        if (redundant == null) {
-            redundant = new BitSet();
-            Lifting lifting = Lifting.ofColumns(exact, Lifting.PRIMES.get(0), Balances.MAX_RANK);
-            List<Integer> basis = lifting.basis();
-            for (int j = 0; j < exact.width(); j++) {
-                if (!basis.contains(j)) {
-                    int feature = j;
-                    if (lifting.express(exact.column(j), RELATION_BITS)
-                            .filter(relation -> relates(feature, basis, relation))
-                            .isEmpty()) {
-                        break;
-                    }
-                    redundant.set(j);
-                }
-            }
-        }
-        return redundant;
+        List<List<BigInteger>> columns = exact.columns();
+        Lifting lifting = new Lifting(columns, Lifting.PRIMES.get(0), Balances.MAX_RANK);
+        List<Integer> basis = lifting.basis();
+        BitSet found = new BitSet();
+        IntStream.range(0, columns.size())
+                .filter(j -> !basis.contains(j))
+                .takeWhile(j -> lifting.express(columns.get(j), RELATION_BITS)
+                        .filter(relation -> relates(j, basis, relation))
+                        .isPresent())
+                .forEach(found::set);
+        return found;
     }
 
     boolean relates(int feature, List<Integer> basis, Lifting.Combination relation) {
-        int[] terms = IntStream.range(0, basis.size())
-                .filter(k -> relation.numerators().get(k).signum() != 0)
-                .toArray();
+        List<Integer> terms =
+                Lists.where(basis.size(), k -> relation.numerators().get(k).signum() != 0);
+        List<BigInteger> factors = Lists.map(terms, relation.numerators()::get);
         return relation.denominator().signum() != 0
                 && IntStream.range(0, exact.size())
                         .mapToObj(exact::whole)
-                        .allMatch(row -> Arrays.stream(terms)
-                                .mapToObj(k -> relation.numerators().get(k).multiply(row.get(basis.get(k))))
-                                .reduce(BigInteger.ZERO, BigInteger::add)
+                        .allMatch(row -> Wholes.dot(factors, Lists.map(terms, k -> row.get(basis.get(k))))
                                 .equals(relation.denominator().multiply(row.get(feature))));
     }
 
     /** Positive multipliers on the exact rows, checked. */
     Optional<List<Rational>> multipliers(int[] rows, int[] signs) {
+        long[] few = small.multipliers(rows, signs);
+        return (few == null ? lifted(rows, signs) : Optional.of(Lists.of(rows.length, k -> BigInteger.valueOf(few[k]))))
+                .map(whole -> Lists.of(
+                        rows.length, k -> Rational.of(whole.get(k).abs()).multiply(exact.scale(rows[k]))));
+    }
+
+    /** Factors that cancel the whole rows, and have these signs or all the opposite ones. */
+    private Optional<List<BigInteger>> lifted(int[] rows, int[] signs) {
         List<List<BigInteger>> vectors = exact.whole(rows);
         for (int prime : Lifting.PRIMES) {
             // Rows that are independent modulo one prime are independent.
@@ -148,9 +147,7 @@ final class Circuits {
                 int last = rows.length - 1;
                 return IntStream.rangeClosed(0, last)
                                 .allMatch(k -> factors.get(k).signum() * signs[k] == signs[last])
-                        ? Optional.of(Lists.of(
-                                rows.length,
-                                k -> Rational.of(factors.get(k).abs()).multiply(exact.scale(rows[k]))))
+                        ? Optional.of(factors)
                         : Optional.empty();
             }
         }

@@ -91,6 +91,13 @@ public final class Dense {
         return sum;
     }
 
+    /** The entries at these positions. */
+    public static double[] pick(double[] vector, int[] positions) {
+        double[] picked = new double[positions.length];
+        Arrays.setAll(picked, k -> vector[positions[k]]);
+        return picked;
+    }
+
     /** @param width of a row, which is needed when there are none */
     public static double[][] transposed(double[][] rows, int width) {
         double[][] columns = new double[width][rows.length];

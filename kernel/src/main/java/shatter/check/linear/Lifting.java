@@ -3,7 +3,6 @@ package shatter.check.linear;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -272,21 +271,23 @@ public final class Lifting {
                 .add(number(found, k, from, low, powers));
     }
 
-    /**
-     * Factors under which the vectors sum to zero, unless the prime is unlucky. They come from the first vector that depends on
-     * those before it, whose own factor is positive. Empty if there is none.
-     */
-    public Optional<List<BigInteger>> dependence() {
-        int first = (int)
-                IntStream.range(0, basis.size()).filter(k -> basis.get(k) == k).count();
-        if (first == vectors.size()) {
-            return Optional.empty();
-        }
-        return express(vectors.get(first), Long.MAX_VALUE).map(found -> {
-            List<BigInteger> factors =
-                    new ArrayList<>(Lists.of(first, k -> found.numerators.get(k).negate()));
-            factors.add(found.denominator);
-            return Lists.concat(factors, Collections.nCopies(vectors.size() - factors.size(), BigInteger.ZERO));
+    /** A positive multiple of these factors, changed on the basis so that the vectors sum to zero, unless the prime is unlucky. */
+    public Optional<List<BigInteger>> cancelling(List<BigInteger> factors) {
+        return express(Wholes.sum(vectors, factors), Long.MAX_VALUE).map(left -> {
+            List<BigInteger> changed = new ArrayList<>(Lists.map(factors, left.denominator::multiply));
+            for (int k = 0; k < basis.size(); k++) {
+                changed.set(basis.get(k), changed.get(basis.get(k)).subtract(left.numerators.get(k)));
+            }
+            return changed;
         });
+    }
+
+    /** Such factors, from the first vector that depends on those before it, whose own is positive. Empty if there is none. */
+    public Optional<List<BigInteger>> dependence() {
+        long first =
+                IntStream.range(0, basis.size()).filter(k -> basis.get(k) == k).count();
+        return first == vectors.size()
+                ? Optional.empty()
+                : cancelling(Lists.of(vectors.size(), k -> k == first ? BigInteger.ONE : BigInteger.ZERO));
     }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.model.Lifted;
 import shatter.model.Model;
 import shatter.model.Witness;
@@ -146,18 +147,10 @@ public final class LinearFilter {
     /** The sum of some scaled rows, each times its factor. It is exact until it is rounded, as an entry of a row is. */
     double[] exactSum(int[] rows, double[] factors) {
         List<Rational> total = exact.sum(
-                rows,
-                IntStream.range(0, rows.length)
-                        .mapToObj(k -> Rational.from(factors[k]).shift(-rowExponents[rows[k]]))
-                        .toList());
+                rows, Lists.of(rows.length, k -> Rational.from(factors[k]).shift(-rowExponents[rows[k]])));
         return IntStream.range(0, total.size())
                 .mapToDouble(j -> total.get(j).shift(-exponents[j]).approximate())
                 .toArray();
-    }
-
-    /** A copy of one scaled feature, with an entry for each point. */
-    public double[] column(int feature) {
-        return columns[feature].clone();
     }
 
     /** The size past which a computed sum has the sign of the true one, for weights whose sizes add up to this. */
@@ -172,16 +165,12 @@ public final class LinearFilter {
             return;
         }
         System.arraycopy(weights, 0, current, 0, n);
-        double size = 0;
-        for (double weight : current) {
-            size += Math.abs(weight);
-        }
         Dense.combine(sums, current, columns, 0, columns.length);
         reach = 0;
         for (int j = 0; j < radii.length; j++) {
             reach += radii[j] * Math.abs(current[j]);
         }
-        double bound = errorBound(size) + reach;
+        double bound = errorBound(Dense.sumOfSizes(current)) + reach;
         for (int word = 0; word < positive.length; word++) {
             long negative = 0;
             long doubtful = 0;
@@ -232,9 +221,8 @@ public final class LinearFilter {
 
     /** The same weights on the unscaled features, times the power of two that makes them the least whole numbers. */
     public Witness witness(Weights weights) {
-        List<Rational> exact = IntStream.range(0, weights.size())
-                .mapToObj(j -> Rational.from(weights.get(j)).shift(-exponents[j]))
-                .toList();
+        List<Rational> exact =
+                Lists.of(weights.size(), j -> Rational.from(weights.get(j)).shift(-exponents[j]));
         int twos = exact.stream()
                 .filter(weight -> weight.signum() != 0)
                 .mapToInt(weight -> weight.numerator().getLowestSetBit()

@@ -17,7 +17,9 @@ public final class Wholes {
     public static BigInteger dot(List<BigInteger> left, List<BigInteger> right) {
         BigInteger sum = BigInteger.ZERO;
         for (int j = 0; j < left.size(); j++) {
-            sum = sum.add(left.get(j).multiply(right.get(j)));
+            if (right.get(j).signum() != 0) {
+                sum = sum.add(left.get(j).multiply(right.get(j)));
+            }
         }
         return sum;
     }

@@ -14,7 +14,6 @@ import shatter.check.linear.LinearFilter;
 import shatter.model.Cases;
 import shatter.model.PolynomialThreshold;
 import shatter.number.Rational;
-import shatter.proof.Balance;
 import shatter.space.Points;
 
 /**
@@ -26,9 +25,6 @@ public final class Leaves {
     private static final long MAX_ENTRIES = 4_000_000;
 
     private static final int MAX_REMEMBERED = 1 << 16;
-
-    private static final int SHORT_BITS = 24;
-    private static final double[] TOO_LONG = {};
 
     /** Twice each row plus its label, in rising order. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -54,8 +50,6 @@ public final class Leaves {
 
     private final FeatureRows exact;
     private final Balances balances;
-    private final double[] @Nullable [] whole;
-    private final WholeMultipliers guesses;
     /** Leaves that held. Most come again in other trees. */
     private final Set<Signed> cancelling = new HashSet<>();
 
@@ -77,8 +71,6 @@ public final class Leaves {
                         .toList()));
         exact = filter.rows();
         balances = new Balances(filter);
-        whole = new double[exact.size()][];
-        guesses = new WholeMultipliers(exact.width());
     }
 
     /** Whether the rows are within the limit. */
@@ -101,7 +93,7 @@ public final class Leaves {
         if (cancelling.contains(key)) {
             return true;
         }
-        if (!balance(leaf, signs)) {
+        if (!balances.holds(Arrays.stream(leaf).map(row -> row + offset).toArray(), signs)) {
             return false;
         }
         if (cancelling.size() == MAX_REMEMBERED) {
@@ -109,32 +101,5 @@ public final class Leaves {
         }
         cancelling.add(key);
         return true;
-    }
-
-    private boolean balance(int[] leaf, int[] signs) {
-        int[] rows = new int[leaf.length];
-        double[][] vectors = new double[leaf.length][];
-        boolean small = true;
-        for (int k = 0; k < leaf.length; k++) {
-            rows[k] = leaf[k] + offset;
-            vectors[k] = inDoubles(rows[k]);
-            small &= vectors[k].length > 0;
-        }
-        long[] guess = small ? guesses.of(vectors) : null;
-        return (guess != null && balances.holds(new Balance.Whole(rows, guess), signs))
-                || balances.holds(new Balance.Circuit(rows), signs);
-    }
-
-    private double[] inDoubles(int row) {
-        double[] known = whole[row];
-        if (known == null) {
-            known = exact.whole(row).stream().allMatch(x -> x.bitLength() <= SHORT_BITS)
-                    ? exact.whole(row).stream()
-                            .mapToDouble(BigInteger::doubleValue)
-                            .toArray()
-                    : TOO_LONG;
-            whole[row] = known;
-        }
-        return known;
     }
 }

@@ -44,7 +44,14 @@ public class LinearGuardsTest {
         int[] positions = numbers(rows).stream()
                 .mapToInt(row -> row.floor().intValueExact())
                 .toArray();
-        return new Balances(filter(problem)).holds(prefix, new Balance.Whole(positions, multipliers));
+        int[] signs = Arrays.stream(positions)
+                .map(row -> row == problem.size() || prefix.get(row) ? 1 : -1)
+                .toArray();
+        return new SmallCircuits(filter(problem).rows()).cancels(positions, signs, multipliers);
+    }
+
+    private static boolean holds(Problem problem, String labels, int... rows) {
+        return new Balances(filter(problem)).holds(branch(labels), new Balance(rows));
     }
 
     @Test
@@ -55,10 +62,11 @@ public class LinearGuardsTest {
         assertThat(cancels(line, branch("10"), "0 1", 1, 1)).isFalse();
         assertThat(cancels(line, branch("111"), "0 1 2", 1, -2, 1)).isFalse();
         assertThat(cancels(line, branch("111"), "0 1 2", 0, 0, 0)).isFalse();
-        assertThat(cancels(line, branch("111"), "")).isFalse();
-        assertThat(cancels(line, branch("01"), "0 1 2", 1, 2, 1)).isFalse();
-        assertThat(cancels(line, branch("010"), "-1", 1)).isFalse();
-        assertThat(cancels(line, branch("010"), "3", 1)).isFalse();
+        assertThat(holds(line, "101", 0, 1, 2)).isTrue();
+        assertThat(holds(line, "111")).isFalse();
+        assertThat(holds(line, "01", 0, 1, 2)).isFalse();
+        assertThat(holds(line, "010", -1)).isFalse();
+        assertThat(holds(line, "010", 3)).isFalse();
     }
 
     @Test
@@ -96,7 +104,7 @@ public class LinearGuardsTest {
         Problem problem = problem(HALFSPACE, "1 1 1025/1024");
         assertThat(new Checker(problem, Precision.DEFAULT).outcome(new Labeling("110"), Given.witness("2049/2048 -1")))
                 .isEqualTo(Outcome.REALIZED);
-        assertThat(new Balances(filter(problem)).holds(branch("110"), new Balance.Circuit(new int[] {0, 1, 2})))
+        assertThat(new Balances(filter(problem)).holds(branch("110"), new Balance(new int[] {0, 1, 2})))
                 .isFalse();
     }
 
@@ -136,7 +144,7 @@ public class LinearGuardsTest {
             int agreement = Arrays.stream(rows)
                     .map(row -> row == labels.size() || labels.get(row) ? dependency[row] : -dependency[row])
                     .sum();
-            boolean refuted = balances.holds(Branch.of(labels), new Balance.Circuit(rows));
+            boolean refuted = balances.holds(Branch.of(labels), new Balance(rows));
             assertThat(refuted).isEqualTo(Math.abs(agreement) == rows.length);
             accepted += refuted ? 1 : 0;
         }
@@ -211,7 +219,7 @@ public class LinearGuardsTest {
             weights[first] = Math.scalb(
                     random.nextGaussian(), List.of(0, 200, -200, -1070, 1015).get(trial % 5));
             weights[second] = -weights[first]
-                    * (filter.column(first)[0] / filter.column(second)[0])
+                    * (filter.row(0)[first] / filter.row(0)[second])
                     * (1 + (trial % 7 == 0 ? 0x1p-40 : 0x1p-52 * (random.nextInt(3) - 1)));
             certain += certainLabels(filter, problem, weights);
         }

@@ -92,13 +92,12 @@ class SupportTest {
     void anEarlierAnswerServesOnlyTheSameRowsAndLabels() {
         Balances balances = new Balances(filter(onLine(HALFSPACE, 4)));
         int[] rows = {0, 1, 2};
-        assertThat(balances.holds(branch("1010"), new Balance.Circuit(rows))).isTrue();
-        assertThat(balances.holds(branch("1000"), new Balance.Circuit(rows))).isFalse();
-        assertThat(balances.holds(branch("1000"), new Balance.Circuit(rows))).isFalse();
+        assertThat(balances.holds(branch("1010"), new Balance(rows))).isTrue();
+        assertThat(balances.holds(branch("1000"), new Balance(rows))).isFalse();
+        assertThat(balances.holds(branch("1000"), new Balance(rows))).isFalse();
         rows[1] = 3;
-        assertThat(balances.holds(branch("1010"), new Balance.Circuit(rows))).isFalse();
-        assertThat(balances.holds(branch("1010"), new Balance.Circuit(new int[0])))
-                .isFalse();
+        assertThat(balances.holds(branch("1010"), new Balance(rows))).isFalse();
+        assertThat(balances.holds(branch("1010"), new Balance(new int[0]))).isFalse();
     }
 
     /** The unit vectors, and a last point whose coordinates are their multipliers. A shear makes the sums inexact. */
