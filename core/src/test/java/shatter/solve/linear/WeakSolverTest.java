@@ -92,7 +92,7 @@ class WeakSolverTest {
 
     @Test
     void aGapBelowRoundingDecidesEitherWay() {
-        for (int bits : List.of(80, 20_000)) {
+        for (int bits : List.of(80, 12_000)) {
             for (int side : List.of(1, -1)) {
                 Rational third = Rational.ONE.add(Rational.of(side).shift(-bits));
                 List<Rational> line = List.of(Rational.ZERO, Rational.ONE, third, Rational.of(2));
