@@ -20,13 +20,14 @@ import shatter.spark.Request;
 import shatter.store.InstanceResult;
 import shatter.verify.Verdict;
 
-/**
- * How {@code run} and {@code prove} are told which constructions to take, and what they make of the results.
- *
- * @param <P> the plan of one instance
- */
+/** How {@code run} and {@code prove} are told which constructions to take, and what they make of the results. */
 @Command(footer = {"", "A value may be a sweep: nu=1..4 kappa=2,4,6. ./submit.sh list shows the constructions."})
-abstract class ConstructionCommand<P> extends InstanceCommand {
+abstract class ConstructionCommand extends InstanceCommand {
+    /** Makes the plan of one instance. */
+    interface Planner<P> {
+        P plan(Construction construction, Arguments arguments, Request request);
+    }
+
     @Parameters(index = "0", arity = "0..1", paramLabel = "CONSTRUCTION")
     private @Nullable String name;
 
@@ -36,35 +37,33 @@ abstract class ConstructionCommand<P> extends InstanceCommand {
     @Option(names = "--suite", paramLabel = "FILE", description = "Take the instances that a file lists, one a line.")
     private @Nullable InputFile suite;
 
-    abstract P plan(Construction construction, Arguments arguments, Request request);
-
     /** @param builtIn the suite to take if neither a name nor a file was given */
-    List<P> plans(Suite.BuiltIn builtIn, @Nullable Long sample) {
+    <P> List<P> plans(Suite.BuiltIn builtIn, @Nullable Long sample, Planner<P> planner) {
         Request given = request(sample, keep);
         if (name != null && suite != null) {
             throw new InputException("give either a construction or --suite, not both");
         }
         if (name != null) {
-            return plans(name, words, given);
+            return plans(name, words, given, planner);
         }
         return Suite.read(suite, builtIn, line -> {
             long seed = line.seed().orElse(budget.seed);
             Long size = line.sample().isPresent() ? Long.valueOf(line.sample().getAsLong()) : sample;
             Sample drawn = size == null ? null : new Sample(size, seed);
-            Budget own = new Budget(budget.effort, seed, budget.bits);
-            return plans(
-                    line.name(), line.words(), new Request(drawn, own, keep, line.expectedToFail(), given.command()));
+            Request own = new Request(
+                    drawn, new Budget(budget.effort, seed, budget.bits), keep, line.expectedToFail(), given.command());
+            return plans(line.name(), line.words(), own, planner);
         });
     }
 
-    private List<P> plans(String wanted, List<String> parameters, Request request) {
+    private <P> List<P> plans(String wanted, List<String> parameters, Request request, Planner<P> planner) {
         if (ClassSweep.isOnlyAClass(wanted)) {
             throw new InputException("%s is a class, which needs points; try count %s --points FILE", wanted, wanted);
         }
         Construction construction = Catalog.find(wanted);
         List<Arguments> members =
                 Lists.map(Sweep.expand(parameters), given -> new Arguments(wanted, construction.parameters(), given));
-        return Members.allowed(session::notice, wanted, members, arguments -> plan(construction, arguments, request));
+        return Members.allowed(session::notice, wanted, members, given -> planner.plan(construction, given, request));
     }
 
     /** The exit status: each instance must have realized all its labelings, or have failed if it was expected to. */

@@ -160,8 +160,8 @@ public final class Embedded {
     public void interrupt() {
         session.interruption.request();
         spark.sparkContext().cancelJobGroup(jobs);
-        // These two compute on the thread itself. In any other, an interrupt could break off a commit.
-        if (command instanceof ExplainCommand || command instanceof VerifyCommand) {
+        // These two compute on the thread itself. In any other, an interrupt could break off the work on a folder.
+        if (command instanceof ExplainCommand || (command instanceof VerifyCommand verify && verify.file != null)) {
             requireNonNull(thread).interrupt();
         }
     }

@@ -2,11 +2,10 @@ package shatter.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedWriter;
+import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -58,7 +57,6 @@ import shatter.verify.ClaimFailure;
             "Exit status: 0 finished, 1 a claim failed, 2 bad input, 3 the environment failed."
         })
 public final class Main {
-
     private static final String OUT_OF_MEMORY =
             "out of memory; give a larger heap before the command, as in --driver-memory 4g, or try a smaller size";
 
@@ -108,8 +106,7 @@ public final class Main {
     }
 
     private static PrintWriter writer(FileDescriptor stream) {
-        return new PrintWriter(
-                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), 1 << 16));
+        return new PrintWriter(new BufferedOutputStream(new FileOutputStream(stream), 1 << 16), false, UTF_8);
     }
 
     /** Runs one command line. {@link Session.Ready} passes through. */
@@ -208,12 +205,6 @@ public final class Main {
         }
     }
 
-    private static boolean isOutOfMemory(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(20)
-                .anyMatch(OutOfMemoryError.class::isInstance);
-    }
-
     private static int report(Session session, Throwable failure) {
         trace(session, failure);
         if (session.interruption.isRequested() || failure instanceof Interruption.Requested) {
@@ -223,13 +214,16 @@ public final class Main {
             }
             return Exit.INTERRUPTED;
         }
-        if (isOutOfMemory(failure)) {
+        Stream<Throwable> causes = Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
+        if (causes.limit(20).anyMatch(OutOfMemoryError.class::isInstance)) {
             session.notice(OUT_OF_MEMORY);
             return Exit.ENVIRONMENT;
         }
-        if (failure instanceof InputException
-                || failure instanceof ClaimFailure
-                || failure instanceof StoreException
+        if (failure instanceof InputException || failure instanceof ClaimFailure) {
+            session.notice(String.valueOf(failure.getMessage()));
+            return failure instanceof InputException ? Exit.BAD_INPUT : Exit.CLAIM_FAILED;
+        }
+        if (failure instanceof StoreException
                 || failure instanceof LaunchFailure
                 || failure instanceof Cluster.Failure) {
             session.notice(String.valueOf(failure.getMessage()));
@@ -242,8 +236,6 @@ public final class Main {
             session.notice("unexpected " + failure.getClass().getSimpleName() + ": " + Text.rootCause(failure)
                     + ". SHATTER_LOG=error shows where");
         }
-        return failure instanceof InputException
-                ? Exit.BAD_INPUT
-                : failure instanceof ClaimFailure ? Exit.CLAIM_FAILED : Exit.ENVIRONMENT;
+        return Exit.ENVIRONMENT;
     }
 }

@@ -113,7 +113,6 @@ final class MarginCommand extends EngineCommand {
     }
 
     private void requireSound() {
-
         labels.requireSound();
         if (labels.areGiven() && (balanced || sample != null)) {
             throw new InputException("--balanced and --sample choose labelings, so they do not go with a given one");

@@ -6,22 +6,14 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import shatter.InputException;
-import shatter.construct.Arguments;
-import shatter.construct.Construction;
 import shatter.input.Suite;
 import shatter.operation.Prove;
 import shatter.spark.ProofPlan;
-import shatter.spark.Request;
 
 @Command(description = "Prove a construction for all labelings at once. With no name, prove a suite.")
-final class ProveCommand extends ConstructionCommand<ProofPlan> {
+final class ProveCommand extends ConstructionCommand {
     @Option(names = "--sample", paramLabel = "N", hidden = true)
     private @Nullable Long sample;
-
-    @Override
-    ProofPlan plan(Construction construction, Arguments arguments, Request request) {
-        return new ProofPlan(construction, arguments, request);
-    }
 
     @Override
     int run() {
@@ -29,7 +21,7 @@ final class ProveCommand extends ConstructionCommand<ProofPlan> {
             throw new InputException(
                     "prove covers all labelings, so it takes no sample; leave out --sample, or use run");
         }
-        List<ProofPlan> plans = plans(Suite.BuiltIn.PROVE, null);
+        List<ProofPlan> plans = plans(Suite.BuiltIn.PROVE, null, ProofPlan::new);
         return dryRun
                 ? describe(plans, (plan, probe) -> row(plan))
                 : judge(summarize(engine -> Prove.run(engine, plans)));

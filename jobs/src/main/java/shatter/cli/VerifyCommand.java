@@ -36,7 +36,8 @@ final class VerifyCommand extends JsonCommand {
             arity = "0..1",
             paramLabel = "FILE",
             description = "A certificate file, or - for standard input.")
-    private @Nullable InputFile file;
+    @Nullable
+    InputFile file;
 
     @Option(names = "--partial", description = "Accept a file that lacks some labelings.")
     private boolean partial;

@@ -8,13 +8,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.certificate.Certificate;
 import shatter.check.CheckedEntry;
 import shatter.check.EntryChecker;
 import shatter.check.Outcome;
 import shatter.construct.ConstructionFailure;
 import shatter.model.Problem;
+import shatter.number.Precision;
 import shatter.proof.FamilyProof;
 import shatter.search.Chunk;
 import shatter.search.ProofRounds;
@@ -36,19 +39,37 @@ public final class Prove {
     /** The text of the proofs that are under way together. */
     private static final long BATCH_CHARACTERS = 16 << 20;
 
-    private record Open(ProofPlan plan, InstanceResult result, Proving proving) {}
+    /** A proof that is under way. */
+    private record Open(ProofPlan plan, InstanceResult result, Proving proving) {
+        boolean isSettled() {
+            return proving.obligationsLeft() == 0;
+        }
+
+        String done() {
+            long all = proving.obligations();
+            return String.format(
+                    Locale.ROOT, "%,d of %,d points and chain stages", all - proving.obligationsLeft(), all);
+        }
+    }
 
     private final Engine engine;
+    private final List<InstanceResult> results;
+    private final List<Open> batch = new ArrayList<>();
     private final Map<String, ProofProgressRow> progress = new HashMap<>();
 
-    private Prove(Engine engine) {
+    private Prove(Engine engine, List<ProofPlan> plans) {
         this.engine = engine;
         engine.store().rows(Format.PROOF_PROGRESS).forEach(row -> progress.put(row.instance(), row));
+        results = engine.store()
+                .register(Lists.map(plans, plan -> plan.registration().entry()), engine.force());
     }
 
     /** Proves the plans, each once. One whose construction throws stays unfinished, and the others go on. */
-    public static List<InstanceResult> run(Engine engine, List<ProofPlan> plans) {
-        return new Prove(engine).all(plans);
+    public static List<InstanceResult> run(Engine engine, List<ProofPlan> given) {
+        Set<String> ids = new HashSet<>();
+        List<ProofPlan> plans =
+                given.stream().filter(plan -> ids.add(plan.id())).toList();
+        return new Prove(engine, plans).all(plans);
     }
 
     /**
@@ -69,10 +90,8 @@ public final class Prove {
                 .register(List.of(registration.entry()), engine.force())
                 .get(0);
         if (result.verdict() == Verdict.UNFINISHED) {
-            Chunk chunk = new Chunk(
-                    Segment.ofAll(problem.scope(), List.of(checked)),
-                    clock.seconds(),
-                    List.of(new Chunk.Kept(checked.labelings(), checked.outcome(), entry)));
+            Chunk.Kept kept = new Chunk.Kept(checked.labelings(), checked.outcome(), entry);
+            Chunk chunk = new Chunk(Segment.ofAll(problem.scope(), List.of(checked)), clock.seconds(), List.of(kept));
             store(engine, registration, result, new Proving.Conclusion(chunk, null));
             engine.store().commit();
         }
@@ -85,91 +104,67 @@ public final class Prove {
         engine.store().add(result, found.chunk().trimmed(outcome -> room), found.failure());
     }
 
-    private List<InstanceResult> all(List<ProofPlan> given) {
-        Set<String> ids = new HashSet<>();
-        List<ProofPlan> plans =
-                given.stream().filter(plan -> ids.add(plan.id())).toList();
-        List<InstanceResult> results = engine.store()
-                .register(
-                        plans.stream().map(plan -> plan.registration().entry()).toList(), engine.force());
-        results.stream()
-                .filter(result -> result.verdict() != Verdict.UNFINISHED)
-                .forEach(engine.reuseNotices());
-        List<Open> batch = new ArrayList<>();
+    private List<InstanceResult> all(List<ProofPlan> plans) {
+        finished().forEach(engine.reuseNotices());
         long characters = 0;
         for (int i = 0; i < plans.size(); i++) {
-            ProofPlan plan = plans.get(i);
             if (results.get(i).verdict() == Verdict.UNFINISHED) {
-                try {
-                    List<String> entries = plan.entries();
-                    batch.add(open(plan, results.get(i), entries));
-                    Problem problem = plan.recipe().problem();
-                    characters += 4L * problem.size() * problem.dimension()
-                            + entries.stream().mapToLong(String::length).sum();
-                } catch (ConstructionFailure | InputException e) {
-                    engine.notices().accept(plan.title() + ": " + e.getMessage());
-                }
+                characters += open(plans.get(i), results.get(i));
             }
             if (characters > BATCH_CHARACTERS || i == plans.size() - 1) {
-                finish(batch, results);
+                ProofRounds.run(engine.rounds(), Lists.map(batch, Open::proving), this::status, this::save);
                 characters = 0;
             }
         }
         return results;
     }
 
-    private Open open(ProofPlan plan, InstanceResult result, List<String> entries) {
-        Optional<ProofProgressRow> earlier = Optional.ofNullable(progress.get(result.id()))
-                .filter(row -> !engine.force()
-                        && row.fingerprint().equals(result.instance().fingerprint()));
-        Proving proving = new Proving(
-                plan.recipe(),
-                entries,
-                plan.registration().request().budget().precision(),
-                earlier.map(ProofProgressRow::met).orElse(List.of()),
-                earlier.map(ProofProgressRow::seconds).orElse(0.0));
-        if (proving.obligationsLeft() < proving.obligations()) {
-            engine.notices().accept("resuming " + result.title() + " after " + done(proving));
+    private Stream<InstanceResult> finished() {
+        return results.stream().filter(result -> result.verdict() != Verdict.UNFINISHED);
+    }
+
+    /** Adds a proof to the batch, and returns about how many characters it takes. */
+    private long open(ProofPlan plan, InstanceResult result) {
+        ProofProgressRow row = engine.force() ? null : progress.get(result.id());
+        if (row == null || !row.fingerprint().equals(result.instance().fingerprint())) {
+            row = ProofProgressRow.of(result.instance(), List.of(), 0);
         }
-        return new Open(plan, result, proving);
+        try {
+            List<String> entries = plan.entries();
+            Precision precision = plan.registration().request().budget().precision();
+            Open open =
+                    new Open(plan, result, new Proving(plan.recipe(), entries, precision, row.met(), row.seconds()));
+            if (open.proving.obligationsLeft() < open.proving.obligations()) {
+                engine.notices().accept("resuming " + result.title() + " after " + open.done());
+            }
+            batch.add(open);
+            Problem problem = plan.recipe().problem();
+            return 4L * problem.size() * problem.dimension()
+                    + entries.stream().mapToLong(String::length).sum();
+        } catch (ConstructionFailure | InputException e) {
+            engine.notices().accept(plan.title() + ": " + e.getMessage());
+            return 0;
+        }
     }
 
-    private static String done(Proving proving) {
-        return String.format(
-                Locale.ROOT,
-                "%,d of %,d points and chain stages",
-                proving.obligations() - proving.obligationsLeft(),
-                proving.obligations());
-    }
-
-    /** Empties the batch. */
-    private void finish(List<Open> batch, List<InstanceResult> results) {
-        ProofRounds.run(
-                engine.rounds(),
-                batch.stream().map(Open::proving).toList(),
-                () -> status(batch, results),
-                () -> save(batch));
-    }
-
-    private static String status(List<Open> batch, List<InstanceResult> results) {
-        long finished = results.stream()
-                .filter(result -> result.verdict() != Verdict.UNFINISHED)
-                .count();
-        Open first = batch.stream()
-                .filter(open -> open.proving.obligationsLeft() > 0)
-                .findFirst()
-                .orElseThrow();
-        return (results.size() == 1 ? "" : finished + " of " + results.size() + " instances done; ") + "proving "
-                + first.result.title() + ": " + done(first.proving) + " done";
+    private String status() {
+        Open first =
+                batch.stream().filter(open -> !open.isSettled()).findFirst().orElseThrow();
+        return (results.size() == 1 ? "" : finished().count() + " of " + results.size() + " instances done; ")
+                + "proving " + first.result.title() + ": " + first.done() + " done";
     }
 
     /** Stores the proofs that are settled and takes them out of the batch, and stores how far the others have come. */
-    private void save(List<Open> batch) {
-        List<Open> settled = batch.stream()
-                .filter(open -> open.proving.obligationsLeft() == 0)
-                .toList();
+    private void save() {
+        List<Open> settled = batch.stream().filter(Open::isSettled).toList();
         batch.removeAll(settled);
-        settled.forEach(this::conclude);
+        for (Open open : settled) {
+            try {
+                store(engine, open.plan.registration(), open.result, open.proving.conclude());
+            } catch (ConstructionFailure e) {
+                engine.notices().accept(open.plan.title() + ": " + e.getMessage());
+            }
+        }
         engine.store().commit();
         batch.stream()
                 .filter(open -> !open.proving.met().isEmpty())
@@ -178,14 +173,6 @@ public final class Prove {
         settled.stream()
                 .filter(open -> progress.containsKey(open.result.id()))
                 .forEach(open -> save(ProofProgressRow.of(open.result.instance(), List.of(), 0)));
-    }
-
-    private void conclude(Open open) {
-        try {
-            store(engine, open.plan.registration(), open.result, open.proving.conclude());
-        } catch (ConstructionFailure e) {
-            engine.notices().accept(open.plan.title() + ": " + e.getMessage());
-        }
     }
 
     private void save(ProofProgressRow row) {
