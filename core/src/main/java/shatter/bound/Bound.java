@@ -50,6 +50,11 @@ public record Bound(Optional<BigInteger> value, String source, String formula, B
         return new Bound(value, source, formula, other);
     }
 
+    /** For a bound that also needs a premise of this standing, and so has no firmer one itself. */
+    public Bound restingOn(Basis premise) {
+        return premise.compareTo(basis) > 0 ? on(premise) : this;
+    }
+
     public boolean isClaimed() {
         return basis == Basis.CLAIMED;
     }

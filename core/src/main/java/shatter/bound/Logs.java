@@ -13,7 +13,7 @@ public final class Logs {
 
     private Logs() {}
 
-    public static Real log(Rational value) {
+    public static Real log(Real value) {
         return REALS.multiply(REALS.log(value), LOG_E);
     }
 

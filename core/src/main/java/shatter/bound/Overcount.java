@@ -84,6 +84,10 @@ public final class Overcount {
                 : new Overcount(mantissa.add(shiftUp(other.mantissa, shift - other.shift)), shift);
     }
 
+    public Overcount plus(long count) {
+        return plus(of(count));
+    }
+
     /** Never below zero. */
     public Overcount less(long count) {
         return shift > 0
@@ -92,7 +96,7 @@ public final class Overcount {
     }
 
     public Overcount atLeast(long count) {
-        return less(count).plus(of(count));
+        return less(count).plus(count);
     }
 
     public Overcount times(Overcount other) {

@@ -41,29 +41,22 @@ public record KnownBounds(
     public static KnownBounds of(Subject subject, List<Precedent> precedents) {
         Theory theory = Theory.of(subject.model());
         int n = subject.dimension();
-        return of(
-                subject,
-                join(ClassDefinition.of(subject.model()).claims(subject.model(), n), theory.lowerBounds(n)),
-                theory.upperBounds(n),
-                precedents);
+        List<Bound> lower = join(ClassDefinition.of(subject.model()).claims(subject.model(), n), theory.lowerBounds(n));
+        List<Bound> upper = upperOf(subject, precedents);
+        return new KnownBounds(Precedent.joined(subject, false, lower, precedents), upper, List.of(), List.of(), false);
     }
 
-    private static KnownBounds of(Subject subject, List<Bound> lower, List<Bound> upper, List<Precedent> precedents) {
-        List<Precedent> all = join(precedents, Precedent.ofSmallNets());
-        return new KnownBounds(
-                Precedent.joined(subject, false, lower, all),
-                Precedent.joined(subject, true, upper, all),
-                List.of(),
-                List.of(),
-                false);
+    /** Its upper bounds alone. */
+    public static List<Bound> upperOf(Subject subject, List<Precedent> precedents) {
+        List<Bound> own = Theory.of(subject.model()).upperBounds(subject.dimension());
+        return Precedent.joined(subject, true, own, join(precedents, Precedent.ofSmallNets(precedents)));
     }
 
     /** For a class on points like these. */
     public static KnownBounds of(Problem problem, List<Precedent> precedents) {
-        return like(problem, List.of(), precedents)
-                .noting(
-                        List.of(
-                                "The bounds are not about these points alone. vcdim finds the dimension on these very points, where it may be lower."));
+        String note =
+                "The bounds are not about these points alone. vcdim finds the dimension on these very points, where it may be lower.";
+        return like(problem, List.of(), precedents).noting(List.of(note));
     }
 
     /**

@@ -10,11 +10,7 @@ import shatter.model.Box;
 import shatter.space.Points;
 
 /** One box. */
-final class BoxTheory extends OrderTheory {
-    BoxTheory(Box box) {
-        super(box);
-    }
-
+record BoxTheory(Box model) implements OrderTheory {
     /** The ones' bounding box is all ones. A point is a zero if the bounding box of it and the ones holds a zero. */
     @Override
     public Optional<Implication> implication(Points points) {

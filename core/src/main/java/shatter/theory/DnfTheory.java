@@ -14,16 +14,7 @@ import shatter.number.Rational;
 import shatter.number.Real;
 
 /** Monotone formulas, by Schmitt's Corollary 5. */
-public final class DnfTheory extends Theory {
-    private final int terms;
-    private final long width;
-
-    DnfTheory(MonotoneDnf dnf) {
-        super(dnf);
-        this.terms = dnf.terms();
-        this.width = dnf.width().isPresent() ? dnf.width().getAsInt() : Extent.ANY_DEGREE;
-    }
-
+public record DnfTheory(MonotoneDnf model) implements Theory {
     /** The encoding knows nothing of a width, which only makes "unsatisfiable" rarer. */
     @Override
     public Optional<Oracle> oracle() {
@@ -32,15 +23,12 @@ public final class DnfTheory extends Theory {
 
     @Override
     public List<Bound> upperBounds(int n) {
-        long distinct = n < 31 ? Math.min(terms, 1L << n) : terms;
+        long distinct = n < 31 ? Math.min(model.terms(), 1L << n) : model.terms();
+        Real most =
+                distinct == 0 ? Rational.ZERO : Logs.REALS.subtract(Rational.of(n * distinct), gapLessOne(distinct));
         List<Bound> bounds = new ArrayList<>();
-        bounds.add(Bound.of(
-                distinct == 0
-                        ? BigInteger.ZERO
-                        : Logs.floor(Logs.REALS.subtract(Rational.of(n * distinct), gapLessOne(distinct))),
-                "Schmitt Corollary 5",
-                "nk - k log(k/e), with k at most 2^n"));
-        if (terms == 1) {
+        bounds.add(Bound.of(Logs.floor(most), "Schmitt Corollary 5", "nk - k log(k/e), with k at most 2^n"));
+        if (model.terms() == 1) {
             bounds.add(Bound.of(n, "Schmitt, after Corollary 5", "n"));
         }
         if (n <= 40) {
@@ -52,7 +40,9 @@ public final class DnfTheory extends Theory {
 
     @Override
     public Optional<Extent> extent(int dimension) {
-        return Optional.of(Extent.of(Extent.Series.DNF, dimension, terms).withDegree(width));
+        long width = model.width().isPresent() ? model.width().getAsInt() : Extent.ANY_DEGREE;
+        return Optional.of(
+                Extent.of(Extent.Series.DNF, dimension, model.terms()).withDegree(width));
     }
 
     /** Corollary 5: the least whole number above k log(k/e) + 1, by which the neuron's dimension exceeds the DNF's. */

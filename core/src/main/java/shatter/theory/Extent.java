@@ -2,11 +2,10 @@ package shatter.theory;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.Text;
 import shatter.model.Gate;
 
@@ -101,19 +100,13 @@ public record Extent(Series series, @Nullable Gate gate, int inputs, List<Intege
             case POLYTOPE -> "intersections of " + Text.count(k, "closed half-space") + on;
             case BALLS -> "unions of " + Text.count(k, "closed ball") + on;
             case NET ->
-                "fully connected " + layers() + " nets with biases and " + requireNonNull(gate) + " hidden units";
+                "fully connected " + inputs + "-" + String.join("-", Lists.map(units, String::valueOf))
+                        + "-1 nets with biases and " + requireNonNull(gate) + " hidden units";
             case RBF -> "sums of a bias and " + Text.count(k, "Gaussian unit") + " of one shared width" + on;
             case NEURON -> "sums of a bias and " + Text.count(k, "monomial") + limit + on;
             case PRODUCT_UNITS ->
                 "sums of a bias and " + Text.count(k, "product unit") + " on " + Text.count(inputs, "positive input");
             case DNF -> "monotone DNF formulas with " + Text.count(k, "term") + limit + on;
         };
-    }
-
-    private String layers() {
-        List<Integer> all = new ArrayList<>(units);
-        all.add(0, inputs);
-        all.add(1);
-        return all.stream().map(String::valueOf).collect(Collectors.joining("-"));
     }
 }

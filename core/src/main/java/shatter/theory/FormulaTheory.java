@@ -7,67 +7,58 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
-import java.util.function.LongFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.bound.Bound;
+import shatter.bound.CountBound;
 import shatter.bound.Overcount;
-import shatter.bound.Patterns;
 import shatter.model.FormulaModel;
 import shatter.number.Algebra;
 import shatter.number.Curve;
 import shatter.number.Rational;
 import shatter.number.Unclear;
+import shatter.theory.PieceCount.Stage;
 
 /** Bounds for a formula that is, piece by piece, a quotient of polynomials in its parameters. docs/bounds.md has the arguments. */
-final class FormulaTheory extends Theory {
-    private final FormulaModel formula;
-    private final int parameters;
-
-    FormulaTheory(FormulaModel formula) {
-        super(formula);
-        this.formula = formula;
-        this.parameters = formula.parameters().size();
-    }
-
+record FormulaTheory(FormulaModel model) implements Theory {
     @Override
     public List<Bound> upperBounds(int dimension) {
-        return Stream.concat(byParameters().stream(), byInputs().stream()).toList();
+        return Lists.concat(byParameters(), byInputs().stream().toList());
     }
 
     /** A formula that is linear in its inputs gives half-spaces, whatever it does with its parameters. */
     private Optional<Bound> byInputs() {
         try {
-            Value output = formula.at(
-                    new Degrees(),
-                    Collections.nCopies(parameters, Value.NUMBER),
-                    Collections.nCopies(formula.inputs(), Value.VARIABLE));
+            Value output = new Degrees().of(slot -> false, Value.VARIABLE);
             boolean shifted = output.least == 0;
-            return Optional.of(Bound.argued(
-                            formula.inputs() + (shifted ? 1L : 0L),
-                            "the linearity in the inputs",
-                            shifted ? "n + 1" : "n"))
-                    .filter(bound -> output.isPolynomial() && output.top <= 1);
+            Bound bound = Bound.argued(
+                    model.inputs() + (shifted ? 1L : 0L), "the linearity in the inputs", shifted ? "n + 1" : "n");
+            return Optional.of(bound).filter(unused -> output.isAffine());
         } catch (Unclear e) {
             return Optional.empty();
         }
     }
 
     private List<Bound> byParameters() {
+        int parameters = model.parameters().size();
         Degrees degrees = new Degrees();
         Value output;
         try {
-            output = degrees.of(slot -> true);
+            output = degrees.of(slot -> true, Value.NUMBER);
         } catch (Unclear e) {
             return List.of();
         }
 
-        if (parameters == 0 || (output.isPolynomial() && output.top <= 1)) {
+        if (parameters == 0 || output.isAffine()) {
             return List.of(Bound.argued(parameters, "the linearity in the parameters", "w"));
         }
         degrees.test(output);
         List<Bound> bounds = new ArrayList<>();
-        largest(degrees::labelings, "Warren's theorem", "the product over stages of (11 d max(ms, w) / w)^w")
+        new CountBound(
+                        CountBound.product(degrees.stages.values()),
+                        "Warren's theorem",
+                        "the product over stages of (11 d max(ms, w) / w)^w")
+                .bound()
                 .ifPresent(bounds::add);
         if (output.isPolynomial() && parameters <= 2) {
             IntStream.range(0, parameters).forEach(slot -> byRoots(slot).ifPresent(bounds::add));
@@ -80,24 +71,13 @@ final class FormulaTheory extends Theory {
      * whole, gives those labelings, the ones of the negated polynomials, or all zeros.
      */
     private Optional<Bound> byRoots(int slot) {
-        long degree = new Degrees().of(each -> each == slot).top;
-        Value other = new Degrees().of(each -> each != slot);
-        return other.least != other.top
-                ? Optional.empty()
-                : largest(
-                        s -> Overcount.of(s)
-                                .times(degree)
-                                .plus(Overcount.ONE)
-                                .times(2)
-                                .plus(Overcount.ONE),
-                        "the roots of polynomials",
-                        "2(" + degree + "s + 1) + 1");
-    }
-
-    private static Optional<Bound> largest(LongFunction<Overcount> labelings, String source, String count) {
-        return Overcount.largestSize(labelings).stream()
-                .mapToObj(size -> Bound.argued(size, source, "the largest s with 2^s <= " + count))
-                .findFirst();
+        long degree = new Degrees().of(each -> each == slot, Value.NUMBER).top;
+        Value other = new Degrees().of(each -> each != slot, Value.NUMBER);
+        CountBound count = new CountBound(
+                s -> Overcount.of(s).times(degree).plus(1).times(2).plus(1),
+                "the roots of polynomials",
+                "2(" + degree + "s + 1) + 1");
+        return other.least == other.top ? count.bound() : Optional.empty();
     }
 
     /**
@@ -127,22 +107,21 @@ final class FormulaTheory extends Theory {
         boolean isPolynomial() {
             return stage == 0 && bottom == 0;
         }
+
+        boolean isAffine() {
+            return isPolynomial() && top <= 1;
+        }
     }
 
-    /** @param degree at least that of each test's numerator times its denominator, which has the test's sign */
-    private record Stage(long tests, long degree) {}
-
     private final class Degrees implements Algebra<Value> {
+        /** The degree of each is at least that of each test's numerator times its denominator, which has the test's sign. */
         private final SortedMap<Integer, Stage> stages = new TreeMap<>();
 
-        /** The output's, in some of the parameters. The others count as numbers, as the inputs do. */
-        Value of(IntPredicate varies) {
-            return formula.at(
-                    this,
-                    IntStream.range(0, parameters)
-                            .mapToObj(slot -> varies.test(slot) ? Value.VARIABLE : Value.NUMBER)
-                            .toList(),
-                    Collections.nCopies(formula.inputs(), Value.NUMBER));
+        /** The output's, in some of the parameters. The others count as numbers. */
+        Value of(IntPredicate varies, Value input) {
+            List<Value> parameters =
+                    Lists.of(model.parameters().size(), slot -> varies.test(slot) ? Value.VARIABLE : Value.NUMBER);
+            return model.at(this, parameters, Collections.nCopies(model.inputs(), input));
         }
 
         /** Counts a test for each point, and returns the first stage that knows its outcome. One of degree 0 has no choice. */
@@ -152,16 +131,9 @@ final class FormulaTheory extends Theory {
             }
             stages.merge(
                     value.stage,
-                    new Stage(1, value.top + value.bottom),
-                    (a, b) -> new Stage(a.tests + b.tests, Math.max(a.degree, b.degree)));
+                    new Stage(1, model.parameters().size(), value.top + value.bottom),
+                    (a, b) -> new Stage(a.tests() + b.tests(), a.variables(), Math.max(a.degree(), b.degree())));
             return value.stage + 1;
-        }
-
-        Overcount labelings(long points) {
-            return stages.values().stream()
-                    .map(stage ->
-                            Patterns.ofPolynomials(Overcount.of(points).times(stage.tests), parameters, stage.degree))
-                    .reduce(Overcount.ONE, Overcount::times);
         }
 
         @Override
@@ -171,14 +143,16 @@ final class FormulaTheory extends Theory {
 
         @Override
         public Value sum(List<Value> terms) {
-            return terms.stream()
-                    .reduce(
-                            Value.ZERO,
-                            (a, b) -> new Value(
-                                    Math.max(a.stage, b.stage),
-                                    Math.max(a.top + b.bottom, b.top + a.bottom),
-                                    a.bottom + b.bottom,
-                                    Math.min(a.least, b.least)));
+            Value sum = Value.ZERO;
+            for (Value term : terms) {
+                long top = Math.max(sum.top + term.bottom, term.top + sum.bottom);
+                sum = new Value(
+                        Math.max(sum.stage, term.stage),
+                        top,
+                        sum.bottom + term.bottom,
+                        Math.min(sum.least, term.least));
+            }
+            return sum;
         }
 
         @Override

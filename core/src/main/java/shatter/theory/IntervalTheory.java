@@ -9,14 +9,7 @@ import shatter.model.Intervals;
 import shatter.space.Points;
 
 /** Unions of intervals. */
-final class IntervalTheory extends OrderTheory {
-    private final int count;
-
-    IntervalTheory(Intervals intervals) {
-        super(intervals);
-        this.count = intervals.count();
-    }
-
+record IntervalTheory(Intervals model) implements OrderTheory {
     /**
      * Once the runs of ones use up all intervals, another label within a run of equal labels would start one more. So would a
      * one beyond a zero that is outermost.
@@ -29,7 +22,7 @@ final class IntervalTheory extends OrderTheory {
             for (int point : chosen) {
                 ones += labels.get(point) ? 1 : 0;
             }
-            return ones < count ? chosen : fillRuns(slabs, labels, chosen);
+            return ones < model.count() ? chosen : fillRuns(slabs, labels, chosen);
         });
     }
 
@@ -51,7 +44,7 @@ final class IntervalTheory extends OrderTheory {
             }
             ends[size - 1] = point;
         }
-        if (runs < count) {
+        if (runs < model.count()) {
             return chosen;
         }
         for (int k = 0; k < size; k += 2) {
@@ -69,6 +62,6 @@ final class IntervalTheory extends OrderTheory {
 
     @Override
     public Optional<Bound> exactDimension(int dimension) {
-        return Optional.of(Bound.of(2L * count, "the number of faces", "2k"));
+        return Optional.of(Bound.of(2L * model.count(), "the number of faces", "2k"));
     }
 }

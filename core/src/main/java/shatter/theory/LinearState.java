@@ -1,13 +1,12 @@
 package shatter.theory;
 
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import shatter.bound.Bound;
+import shatter.bound.CountBound;
 import shatter.bound.Overcount;
 import shatter.model.Gate;
-import shatter.model.RecurrentNet;
 
 /**
  * Bounds for an output unit x that is updated to ax + bu. After k steps it holds b p(a), where p is the polynomial of degree below
@@ -31,38 +30,32 @@ final class LinearState {
      * fill the gap between two even numbers. A bias, an initial state or a cut adds the same number for every point. Then a
      * labeling is a cut in the order of the p(a), and two points change places at most k - 1 times.
      */
-    static Optional<Bound> upper(RecurrentNet net, long steps) {
-        if (!isLoop(net) || NetBounds.sources(net, net.output()).cardinality() > 2) {
+    static Optional<Bound> upper(Wiring wiring) {
+        if (!isLoop(wiring) || wiring.sources(wiring.net().output()).cardinality() > 2) {
             return Optional.empty();
         }
-        RecurrentNet.Unit unit = net.units().get(net.output());
-        boolean shifted = unit.bias() || unit.initial() || net.hasCut();
+        boolean shifted = wiring.output().bias()
+                || wiring.output().initial()
+                || wiring.net().hasCut();
+        long changes = wiring.steps() - 1;
         LongFunction<Overcount> labelings = s -> shifted
-                ? Overcount.of(s)
-                        .times(s - 1)
-                        .over(2)
-                        .times(steps - 1)
-                        .plus(Overcount.ONE)
-                        .times(2 * s)
-                : Overcount.of(s).times(steps - 1).plus(Overcount.ONE).times(2);
-        return Overcount.largestSize(labelings).stream()
-                .mapToObj(size -> Bound.argued(
-                        size,
-                        "the roots of polynomials",
-                        "the largest s with 2^s <= " + (shifted ? "2s(C(s, 2)(k - 1) + 1)" : "2(s(k - 1) + 1)")))
-                .findFirst();
+                ? Overcount.of(s).times(s - 1).over(2).times(changes).plus(1).times(2 * s)
+                : Overcount.of(s).times(changes).plus(1).times(2);
+        return new CountBound(
+                        labelings, "the roots of polynomials", shifted ? "2s(C(s, 2)(k - 1) + 1)" : "2(s(k - 1) + 1)")
+                .bound();
     }
 
     /**
      * Give each bit of a Gray code the polynomial whose roots are the moves at which it flips, and one more point a constant. Then
      * a picks the labels of the bits, and b those or their complement. Walking a code there and back adds a bit, and doubles the flips.
      */
-    static Optional<Bound> lower(RecurrentNet net, long length) {
-        if (!isLoop(net) || net.repeat() > 1) {
+    static Optional<Bound> lower(Wiring wiring) {
+        if (!isLoop(wiring) || wiring.net().repeat() > 1) {
             return Optional.empty();
         }
         int bits = 0;
-        while (flips(bits + 1) < length) {
+        while (flips(bits + 1) < wiring.length()) {
             bits++;
         }
         return Optional.of(
@@ -80,10 +73,10 @@ final class LinearState {
     }
 
     /** Whether the output is linear, and reads itself and an input. */
-    private static boolean isLoop(RecurrentNet net) {
-        BitSet sources = NetBounds.sources(net, net.output());
-        return net.units().get(net.output()).gate() == Gate.LINEAR
-                && sources.get(net.output())
-                && sources.length() > net.units().size();
+    private static boolean isLoop(Wiring wiring) {
+        int output = wiring.net().output();
+        return wiring.output().gate() == Gate.LINEAR
+                && wiring.sources(output).get(output)
+                && wiring.inputsRead(output) > 0;
     }
 }

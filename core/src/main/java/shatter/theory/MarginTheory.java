@@ -11,26 +11,22 @@ import shatter.model.Witness;
 import shatter.space.Points;
 
 /** What has a margin is separable, so the bounds on half-spaces hold. With a tail it need not be, and none does. */
-final class MarginTheory extends Theory {
-    private final Theory plain = new PolynomialTheory(new PolynomialThreshold(1, true));
-
-    MarginTheory(MarginHalfspace model) {
-        super(model);
-    }
+record MarginTheory(MarginHalfspace model) implements Theory {
+    private static final Theory PLAIN = new PolynomialTheory(new PolynomialThreshold(1, true));
 
     /** The definition treats the two labels alike. */
     @Override
     public Optional<UnaryOperator<Witness>> complement(Points points) {
-        return plain.complement(points);
+        return PLAIN.complement(points);
     }
 
     @Override
     public List<Bound> upperBounds(int dimension) {
-        return model.isHereditary() ? plain.upperBounds(dimension) : List.of();
+        return model.isHereditary() ? PLAIN.upperBounds(dimension) : List.of();
     }
 
     @Override
     public Optional<BigInteger> coverBound(int points, int dimension) {
-        return plain.coverBound(points, dimension).filter(bound -> model.isHereditary());
+        return PLAIN.coverBound(points, dimension).filter(bound -> model.isHereditary());
     }
 }

@@ -9,37 +9,29 @@ import shatter.bound.Bound;
 import shatter.bound.Logs;
 import shatter.model.MonomialSum;
 import shatter.number.Rational;
+import shatter.number.Real;
 
 /** Higher-order neurons and product units. */
-final class MonomialTheory extends Theory {
-    private final MonomialSum sum;
-
-    MonomialTheory(MonomialSum sum) {
-        super(sum);
-        this.sum = sum;
-    }
-
+record MonomialTheory(MonomialSum model) implements Theory {
     /** Schmitt's formula needs a term. With none, the class is the constants: both labels with a bias, and else only 1. */
     @Override
     public List<Bound> upperBounds(int dimension) {
-        if (sum.terms() == 0) {
-            return List.of(Bound.of(sum.bias() ? 1 : 0, "the number of constant functions", "1 with a bias, else 0"));
+        if (model.terms() == 0) {
+            return List.of(Bound.of(model.bias() ? 1 : 0, "the number of constant functions", "1 with a bias, else 0"));
         }
         List<Bound> bounds = new ArrayList<>();
         if (dimension == 1) {
-            bounds.add(onLine(sum.terms()));
+            bounds.add(onLine(model.terms()));
         }
         monomials(dimension)
                 .ifPresent(count ->
                         bounds.add(Bound.argued(count, "the dimension of the space of polynomials", "C(n + d, d)")));
-        sum.degree()
-                .ifPresent(d -> bounds.add(Bound.of(
-                        Logs.floor(Logs.times(
-                                2L * dimension * sum.terms(),
-                                Logs.log(Rational.of(d.max(BigInteger.ONE)).multiply(9)))),
-                        "Schmitt, section 1",
-                        "2nk log(9d)")));
-        if (sum.natural()) {
+        model.degree().ifPresent(d -> {
+            Real log = Logs.log(Rational.of(d.max(BigInteger.ONE)).multiply(9));
+            bounds.add(Bound.of(
+                    Logs.floor(Logs.times(2L * dimension * model.terms(), log)), "Schmitt, section 1", "2nk log(9d)"));
+        });
+        if (model.natural()) {
             bounds.add(Bound.order("Karpinski-Macintyre, quoted by Schmitt", "O(n^2 k^4)"));
         }
         return bounds;
@@ -51,7 +43,9 @@ final class MonomialTheory extends Theory {
      */
     private Bound onLine(long k) {
         return Bound.argued(
-                (sum.natural() ? 2 * k : k) + 1, "the changes of sign on a line", sum.natural() ? "2k + 1" : "k + 1");
+                (model.natural() ? 2 * k : k) + 1,
+                "the changes of sign on a line",
+                model.natural() ? "2k + 1" : "k + 1");
     }
 
     /**
@@ -60,30 +54,30 @@ final class MonomialTheory extends Theory {
      */
     @Override
     public List<Bound> lowerBounds(int dimension) {
-        if (!sum.bias()) {
+        if (!model.bias()) {
             return List.of();
         }
         List<Bound> bounds = new ArrayList<>(List.of(Bound.argued(
-                Math.min(sum.terms() + 1L, monomials(dimension).orElse(Long.MAX_VALUE)),
+                Math.min(model.terms() + 1L, monomials(dimension).orElse(Long.MAX_VALUE)),
                 "a space of polynomials",
                 "k + 1, or all C(n + d, d) monomials")));
-        if (sum.natural() && 2L * sum.terms() <= degree()) {
-            bounds.add(onLine(sum.terms()));
+        if (model.natural() && 2L * model.terms() <= degree()) {
+            bounds.add(onLine(model.terms()));
         }
         return Bound.greatest(bounds).stream().toList();
     }
 
     @Override
     public Optional<Extent> extent(int dimension) {
-        Extent.Series series = sum.natural() ? Extent.Series.NEURON : Extent.Series.PRODUCT_UNITS;
-        boolean limitFits = sum.degree().isEmpty() || degree() < Integer.MAX_VALUE;
-        return Optional.of(Extent.of(series, dimension, sum.terms()).withDegree(degree()))
-                .filter(extent -> sum.bias() && limitFits);
+        Extent.Series series = model.natural() ? Extent.Series.NEURON : Extent.Series.PRODUCT_UNITS;
+        boolean limitFits = model.degree().isEmpty() || degree() < Integer.MAX_VALUE;
+        return Optional.of(Extent.of(series, dimension, model.terms()).withDegree(degree()))
+                .filter(extent -> model.bias() && limitFits);
     }
 
     /** A limit that does not fit an int is given as less than it is. */
     private long degree() {
-        return sum.degree()
+        return model.degree()
                 .map(limit -> limit.min(BigInteger.valueOf(Integer.MAX_VALUE)).longValue())
                 .orElse(Extent.ANY_DEGREE);
     }

@@ -2,16 +2,12 @@ package shatter.theory;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.LongFunction;
 import shatter.bound.Bound;
+import shatter.bound.CountBound;
 import shatter.bound.Logs;
-import shatter.bound.Overcount;
-import shatter.model.Feedforward;
 import shatter.model.Gate;
 import shatter.model.RecurrentNet;
 import shatter.number.Rational;
@@ -38,19 +34,8 @@ public final class NetBounds {
 
     private static final String PAPER = "Koiran-Sontag Theorem ";
 
-    private static final String WARREN = "the product of (11 d m / w)^w, for m polynomials of degree d in w weights";
-
     /** Limit on weights times steps, which keeps the lengths of counts within a long. */
     private static final double MAX_COUNTED = 1e13;
-
-    /** A bound on the labelings of any s points, as a function of s. */
-    record Count(LongFunction<Overcount> labelings, String source, String formula) {
-        Optional<Bound> bound() {
-            return Overcount.largestSize(labelings).stream()
-                    .mapToObj(size -> Bound.argued(size, source, "the largest s with 2^s <= " + formula))
-                    .findFirst();
-        }
-    }
 
     private NetBounds() {}
 
@@ -59,63 +44,29 @@ public final class NetBounds {
      * @param bits whether every coordinate is 0 or 1
      */
     public static List<Bound> of(RecurrentNet net, long length, boolean bits) {
-        List<Bound> bounds = new ArrayList<>();
-        circuit(net, length).flatMap(NetBounds::chain).ifPresent(bounds::add);
-        bounds.addAll(new PlainNets(net, length).upper());
+        Wiring wiring = new Wiring(net, length);
+        List<Bound> bounds = new ArrayList<>(new PlainNets(wiring).upper());
         counts(net, length, bits).forEach(count -> count.bound().ifPresent(bounds::add));
-        bounds.addAll(ofPaper(NetSize.of(net, length * net.repeat(), bits)));
+        bounds.addAll(ofPaper(NetSize.of(net, wiring.steps(), bits)));
         return bounds;
     }
 
-    static Optional<Feedforward> circuit(RecurrentNet net, long length) {
-        return length == 1 ? Feedforward.of(net, net.inputs().size()) : Optional.empty();
-    }
-
-    /** If each unit but the first reads just one other, the output only rises, or only falls, with the first one's sum. */
-    private static Optional<Bound> chain(Feedforward circuit) {
-        List<RecurrentNet.Unit> units =
-                circuit.order().stream().map(circuit.net().units()::get).toList();
-        return units.stream().allMatch(unit -> RISING.contains(unit.gate()))
-                        && units.stream().skip(1).allMatch(unit -> unit.weightCount() == 1)
-                ? Optional.of(Bound.argued(
-                        units.get(0).weightCount() + 1L, "Radon's theorem", "d + 1, as its labels are a half-space's"))
-                : Optional.empty();
-    }
-
-    static List<Count> counts(RecurrentNet net, long length, boolean bits) {
-        long steps = length * net.repeat();
-        if ((double) steps * net.parameterCount() > MAX_COUNTED) {
+    static List<CountBound> counts(RecurrentNet net, long length, boolean bits) {
+        Wiring wiring = new Wiring(net, length);
+        if ((double) wiring.steps() * net.parameterCount() > MAX_COUNTED) {
             return List.of();
         }
-        Optional<Feedforward> circuit = circuit(net, length);
-        List<Gate> gates = net.units().stream().map(RecurrentNet.Unit::gate).toList();
-        List<Count> counts = new ArrayList<>();
-        circuit.flatMap(layers -> LayerCount.of(layers, bits))
-                .ifPresent(count -> counts.add(
-                        new Count(count, "Cover's count by layers", "the product of the layers' sets of patterns")));
-        if (gates.stream().allMatch(Gate.THRESHOLD::equals)) {
-            if (counts.isEmpty()) {
-                counts.add(new Count(
-                        new TableCount(net, length, bits),
-                        "Cover's count by units",
-                        "the product of the units' patterns on all that they can be shown"));
-            }
-        } else if (gates.stream().allMatch(gate -> PieceCount.breaks(gate).isPresent())) {
-            counts.add(new Count(
-                    circuit.map(PieceCount::ofLayers).orElseGet(() -> PieceCount.ofSteps(net, steps)),
-                    "Warren's count by " + (circuit.isPresent() ? "layers" : "steps"),
-                    WARREN));
+        List<CountBound> counts = new ArrayList<>();
+        wiring.circuit()
+                .flatMap(circuit -> LayerCount.of(wiring, circuit, bits))
+                .ifPresent(counts::add);
+        if (wiring.hasOnly(Gate.THRESHOLD::equals)) {
+            return counts.isEmpty() ? List.of(TableCount.of(wiring, bits)) : counts;
+        }
+        if (wiring.hasOnly(gate -> PieceCount.breaks(gate).isPresent())) {
+            counts.add(PieceCount.of(wiring));
         }
         return counts;
-    }
-
-    /** What a unit reads, each source once, numbered as by {@link RecurrentNet#source}. */
-    static BitSet sources(RecurrentNet net, int unit) {
-        BitSet sources = new BitSet();
-        for (int k = 0; k < net.units().get(unit).weightCount(); k++) {
-            sources.set(net.source(unit, k));
-        }
-        return sources;
     }
 
     /** For every net with at most these units, weights and steps. Free initial states need not be among the weights. */
@@ -130,9 +81,7 @@ public final class NetBounds {
                 && (double) size.length() * parameters <= MAX_COUNTED) {
             long tests = size.units()
                     * breaks.stream().mapToInt(OptionalInt::getAsInt).max().orElse(0);
-            new Count(PieceCount.ofSteps(tests, parameters, size.length()), "Warren's count by steps", WARREN)
-                    .bound()
-                    .ifPresent(bounds::add);
+            PieceCount.ofSteps(tests, parameters, size.length()).bound().ifPresent(bounds::add);
         }
         return bounds;
     }
@@ -181,13 +130,12 @@ public final class NetBounds {
                 "the largest s with 2^s <= 2^n (2^n k s)^w"
                         + (size.freeStates() ? " (2 s^m)^n, for real initial states" : "")));
         if (size.booleanInputs() && size.inputs() == 1) {
+            BigInteger most = Rational.of(n + 1)
+                    .multiply(w)
+                    .add(Rational.of(n + 2 * extra))
+                    .floor();
             bounds.add(Bound.of(
-                    Rational.of(n + 1)
-                            .multiply(w)
-                            .add(Rational.of(n + 2 * extra))
-                            .floor(),
-                    PAPER + "8",
-                    size.freeStates() ? "3n + (n + 1)w, for real initial states" : "n + (n + 1)w"));
+                    most, PAPER + "8", size.freeStates() ? "3n + (n + 1)w, for real initial states" : "n + (n + 1)w"));
         }
         // The count of the first step is not in the paper.
         bounds.replaceAll(bound -> size.freeStates() ? bound.on(Bound.Basis.ARGUED) : bound);
@@ -197,15 +145,13 @@ public final class NetBounds {
 
     /** D = 2 d^k + d^(k-1) + ... + d, which is k + 1 for d = 1 and else (2d - 1)/(d - 1) d^k - d/(d - 1). */
     private static Bound polynomial(NetSize size, int d) {
-        Real degree = d == 1
-                ? Rational.of(size.length() + 1)
-                : Logs.REALS.add(
-                        Logs.REALS.multiply(
-                                Rational.of(2L * d - 1, d - 1L),
-                                Logs.REALS.power(Rational.of(d), Rational.of(size.length()))),
-                        Rational.of(-d, d - 1L));
-        Real log = Logs.REALS.sum(
-                List.of(Rational.of(3), Logs.LOG_E, Logs.REALS.multiply(Logs.REALS.log(degree), Logs.LOG_E)));
+        Real degree = Rational.of(size.length() + 1);
+        if (d > 1) {
+            Real power = Logs.REALS.power(Rational.of(d), Rational.of(size.length()));
+            degree = Logs.REALS.add(
+                    Logs.REALS.multiply(Rational.of(2L * d - 1, d - 1L), power), Rational.of(-d, d - 1L));
+        }
+        Real log = Logs.REALS.sum(List.of(Rational.of(3), Logs.LOG_E, Logs.log(degree)));
         return Bound.of(
                 Logs.floor(Logs.times(2 * size.weights(), log)),
                 PAPER + "3",

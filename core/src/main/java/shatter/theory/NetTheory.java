@@ -18,17 +18,10 @@ import shatter.number.Sign;
 import shatter.space.Points;
 
 /** Nets, whether recurrent or not. {@link NetBounds} and {@link PlainNets} have their bounds. */
-final class NetTheory extends Theory {
-    private final RecurrentNet net;
-
-    NetTheory(RecurrentNet net) {
-        super(net);
-        this.net = net;
-    }
-
+record NetTheory(RecurrentNet model) implements Theory {
     @Override
     public Optional<UnaryOperator<Witness>> complement(Points points) {
-        return ShallowNet.of(net, points.dimension()).map(shallow -> witness -> complement(shallow, witness, points));
+        return ShallowNet.of(model, points.dimension()).map(shallow -> witness -> complement(shallow, witness, points));
     }
 
     /**
@@ -45,33 +38,34 @@ final class NetTheory extends Theory {
         }
         Rational above = ones.isEmpty() ? Collections.max(zeros).add(Rational.ONE) : Collections.min(ones);
         Rational below = zeros.isEmpty() ? above.subtract(Rational.ONE) : Collections.max(zeros);
-        for (int j = 0; j < net.units().size() - 1; j++) {
-            int slot = net.weightSlot(net.output(), j);
+        for (int j = 0; j < model.units().size() - 1; j++) {
+            int slot = model.weightSlot(model.output(), j);
             parameters.set(slot, parameters.get(slot).negate());
         }
         return shallow.withConstant(parameters, above.add(below).shift(-1));
     }
 
     private boolean isOne(List<Rational> parameters, Rational z) {
-        RecurrentNet.Unit output = net.units().get(net.output());
-        Rational sum = output.bias() ? z.add(parameters.get(net.biasSlot(net.output()))) : z;
+        RecurrentNet.Unit output = model.units().get(model.output());
+        Rational sum = output.bias() ? z.add(parameters.get(model.biasSlot(model.output()))) : z;
         Rational state = output.gate() == Gate.Simple.LINEAR ? sum : Rational.of(Math.max(0, sum.signum()));
-        return state.compareTo(net.hasCut() ? parameters.get(net.cutSlot()) : Rational.ZERO) > 0;
+        return state.compareTo(model.hasCut() ? parameters.get(model.cutSlot()) : Rational.ZERO) > 0;
     }
 
     private Rational z(List<Rational> parameters, List<Rational> point) {
         Rational z = Rational.ZERO;
-        for (int j = 0; j < net.units().size() - 1; j++) {
-            int unit = net.source(net.output(), j);
-            Rational sum = parameters.get(net.biasSlot(unit));
+        for (int j = 0; j < model.units().size() - 1; j++) {
+            int unit = model.source(model.output(), j);
+            Rational sum = parameters.get(model.biasSlot(unit));
             for (int k = 0; k < point.size(); k++) {
                 sum = sum.add(parameters
-                        .get(net.weightSlot(unit, k))
-                        .multiply(point.get(net.source(unit, k) - net.units().size())));
+                        .get(model.weightSlot(unit, k))
+                        .multiply(
+                                point.get(model.source(unit, k) - model.units().size())));
             }
             if (sum.signum() > 0) {
-                boolean relu = net.units().get(unit).gate() == Gate.Simple.RELU;
-                z = z.add(parameters.get(net.weightSlot(net.output(), j)).multiply(relu ? sum : Rational.ONE));
+                boolean relu = model.units().get(unit).gate() == Gate.Simple.RELU;
+                z = z.add(parameters.get(model.weightSlot(model.output(), j)).multiply(relu ? sum : Rational.ONE));
             }
         }
         return z;
@@ -80,7 +74,7 @@ final class NetTheory extends Theory {
     /** Only a net of thresholds has a formula in linear arithmetic. */
     @Override
     public Optional<Oracle> oracle() {
-        return net.units().stream().allMatch(unit -> unit.gate() == Gate.Simple.THRESHOLD)
+        return model.units().stream().allMatch(unit -> unit.gate() == Gate.Simple.THRESHOLD)
                 ? Optional.of(Oracle.SMTINTERPOL)
                 : Optional.empty();
     }
@@ -91,44 +85,44 @@ final class NetTheory extends Theory {
      */
     @Override
     public long strictWeights(int dimension) {
-        if (net.units().stream().noneMatch(RecurrentNet.Unit::bias)) {
-            return net.weights(dimension);
+        if (model.units().stream().noneMatch(RecurrentNet.Unit::bias)) {
+            return model.weights(dimension);
         }
-        Gate gate = net.units().get(net.output()).gate();
+        Gate gate = model.units().get(model.output()).gate();
         RealArithmetic reals = new RealArithmetic(64);
         boolean loop = !gate.isWeighted() || reals.sign(Activations.apply(reals, gate, Rational.ZERO)) == Sign.ZERO;
-        return net.weights(dimension) + (loop ? 2 : 1);
+        return model.weights(dimension) + (loop ? 2 : 1);
     }
 
     @Override
     public long inputLength(int dimension) {
-        return net.steps(dimension);
+        return model.steps(dimension);
     }
 
     @Override
     public List<Bound> upperBounds(int dimension) {
-        return NetBounds.of(net, dimension / net.inputs().size(), false);
+        return NetBounds.of(model, dimension / model.inputs().size(), false);
     }
 
     @Override
     public List<Bound> upperBounds(Points points) {
         boolean bits =
                 points.rows().stream().flatMap(List::stream).allMatch(x -> x.signum() == 0 || x.equals(Rational.ONE));
-        return NetBounds.of(net, points.dimension() / net.inputs().size(), bits);
+        return NetBounds.of(model, points.dimension() / model.inputs().size(), bits);
     }
 
     @Override
     public List<Bound> lowerBounds(int dimension) {
-        return new PlainNets(net, dimension / net.inputs().size()).lower();
+        return new PlainNets(Wiring.of(model, dimension)).lower();
     }
 
     @Override
     public Optional<Extent> extent(int dimension) {
-        return new PlainNets(net, dimension / net.inputs().size()).extent();
+        return new PlainNets(Wiring.of(model, dimension)).extent();
     }
 
     @Override
     public Optional<String> boundSizes(int dimension) {
-        return Optional.of(NetSize.of(net, net.steps(dimension), false).describe());
+        return Optional.of(NetSize.of(model, model.steps(dimension), false).describe());
     }
 }

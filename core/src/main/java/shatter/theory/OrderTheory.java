@@ -5,18 +5,14 @@ import java.util.List;
 import java.util.Optional;
 import shatter.leaves.Ranks;
 import shatter.leaves.Slabs;
-import shatter.model.Boxes;
 import shatter.number.Rational;
 import shatter.space.Points;
 
 /** Classes that see only the order of the coordinates, so that whole numbers can stand in for them. */
-abstract sealed class OrderTheory extends Theory permits BoxTheory, IntervalTheory {
-    OrderTheory(Boxes boxes) {
-        super(boxes);
-    }
+sealed interface OrderTheory extends Theory permits BoxTheory, IntervalTheory {
 
     @Override
-    public Optional<QuickLabels> quickLabels(Points points) {
+    default Optional<QuickLabels> quickLabels(Points points) {
         Slabs slabs = new Slabs(points);
         Ranks ranks = slabs.ranks();
         int n = points.dimension();

@@ -5,8 +5,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.bound.Bound;
 import shatter.model.Feedforward;
 import shatter.model.Gate;
@@ -14,79 +14,81 @@ import shatter.model.RecurrentNet;
 
 /** The bounds that a net has because it is, or holds, something simpler. docs/bounds.md has each argument in full. */
 final class PlainNets {
-
     static final String LINEAR = "the half-spaces that a linear net gives";
 
     /** With a cut, such a gate compares its sum with any number. */
     private static final Set<Gate> ALWAYS_RISING =
             Set.of(Gate.LINEAR, Gate.Simple.LOGISTIC, Gate.Simple.TANH, Gate.Simple.SOFTPLUS);
 
+    private final Wiring wiring;
     private final RecurrentNet net;
-    private final long length;
-    private final long steps;
-    private final int units;
     private final RecurrentNet.Unit output;
 
-    /** @param length the steps of a point, repeats aside */
-    PlainNets(RecurrentNet net, long length) {
-        this.net = net;
-        this.length = length;
-        this.steps = length * net.repeat();
-        this.units = net.units().size();
-        this.output = unit(net.output());
+    PlainNets(Wiring wiring) {
+        this.wiring = wiring;
+        net = wiring.net();
+        output = wiring.output();
     }
 
     List<Bound> upper() {
         return Stream.of(
+                        wiring.circuit().flatMap(this::chain),
                         oneStep(),
                         linear(),
                         thresholdsOnLine(),
                         relusOnLine(),
                         twoSteps(),
-                        LinearState.upper(net, steps))
+                        LinearState.upper(wiring))
                 .flatMap(Optional::stream)
                 .toList();
     }
 
     /** Each sets the weights that it does not need to 0, at which a quotient could fail. */
     List<Bound> lower() {
-        return net.units().stream().allMatch(unit -> unit.gate().isWeighted())
-                ? Stream.of(halfSpace(), extent().flatMap(PlainNets::firstLayer), LinearState.lower(net, length))
+        return wiring.hasOnly(Gate::isWeighted)
+                ? Stream.of(halfSpace(), extent().flatMap(PlainNets::firstLayer), LinearState.lower(wiring))
                         .flatMap(Optional::stream)
                         .toList()
                 : List.of();
     }
 
+    /** If each unit but the first reads just one other, the output only rises, or only falls, with the first one's sum. */
+    private Optional<Bound> chain(Feedforward circuit) {
+        List<RecurrentNet.Unit> order = Lists.map(circuit.order(), wiring::unit);
+        return order.stream().allMatch(PlainNets::rises)
+                        && order.stream().skip(1).allMatch(each -> each.weightCount() == 1)
+                ? Optional.of(Bound.argued(
+                        order.get(0).weightCount() + 1L, "Radon's theorem", "d + 1, as its labels are a half-space's"))
+                : Optional.empty();
+    }
+
     /** In a run of one step, the output sees only the inputs and the initial states. */
     private Optional<Bound> oneStep() {
-        boolean constant = output.bias() || net.hasCut() || readsInitialState(net.output());
-        return steps == 1 && NetBounds.RISING.contains(output.gate())
-                ? Optional.of(halfSpaces(inputsRead(net.output()), constant, "the one unit that acts in one step"))
-                : Optional.empty();
+        boolean constant = output.bias() || net.hasCut() || wiring.readsInitialState(net.output());
+        Bound bound = halfSpaces(wiring.inputsRead(net.output()), constant, "the one unit that acts in one step");
+        return wiring.steps() == 1 && rises(output) ? Optional.of(bound) : Optional.empty();
     }
 
     /** If only linear units lead to the output, its sum is an affine function of the point. */
     private Optional<Bound> linear() {
-        BitSet feeding = NetBounds.sources(net, net.output());
-        for (BitSet open = feeding.get(0, units); !open.isEmpty(); ) {
+        BitSet feeding = wiring.sources(net.output());
+        for (BitSet open = feeding.get(0, wiring.units()); !open.isEmpty(); ) {
             int index = open.nextSetBit(0);
-            if (unit(index).gate() != Gate.LINEAR) {
+            if (wiring.unit(index).gate() != Gate.LINEAR) {
                 return Optional.empty();
             }
-            BitSet more = NetBounds.sources(net, index);
+            BitSet more = wiring.sources(index);
             more.andNot(feeding);
             feeding.or(more);
-            open.or(more.get(0, units));
+            open.or(more.get(0, wiring.units()));
             open.clear(index);
         }
-        BitSet inner = feeding.get(0, units);
+        BitSet inner = feeding.get(0, wiring.units());
         boolean constant = output.bias()
                 || net.hasCut()
-                || inner.stream().mapToObj(this::unit).anyMatch(unit -> unit.bias() || unit.initial());
-        long coordinates = length * (feeding.cardinality() - inner.cardinality());
-        return NetBounds.RISING.contains(output.gate())
-                ? Optional.of(halfSpaces(coordinates, constant, LINEAR))
-                : Optional.empty();
+                || inner.stream().mapToObj(wiring::unit).anyMatch(unit -> unit.bias() || unit.initial());
+        long coordinates = wiring.length() * (feeding.cardinality() - inner.cardinality());
+        return rises(output) ? Optional.of(halfSpaces(coordinates, constant, LINEAR)) : Optional.empty();
     }
 
     static Bound halfSpaces(long coordinates, boolean constant, String source) {
@@ -99,7 +101,7 @@ final class PlainNets {
     /** If only k thresholds see the one input, and nothing else, each changes once along the line. So the label changes k times. */
     private Optional<Bound> thresholdsOnLine() {
         return onLine().map(circuit -> circuit.order().stream()
-                        .filter(index -> inputsRead(index) > 0)
+                        .filter(index -> wiring.inputsRead(index) > 0)
                         .toList())
                 .filter(first -> first.stream().allMatch(index -> isFirst(index, Gate.THRESHOLD)))
                 .map(first -> Bound.argued(first.size() + 1L, "the changes of sign on a line", "k + 1"));
@@ -110,9 +112,10 @@ final class PlainNets {
      * alternate. With one or two units, some slope is 0 or the middle one is the sum of the others.
      */
     private Optional<Bound> relusOnLine() {
-        BitSet hidden = NetBounds.sources(net, net.output());
-        return onLine().filter(circuit -> NetBounds.RISING.contains(output.gate())
-                        && hidden.stream().allMatch(index -> index < units && isFirst(index, Gate.Simple.RELU)))
+        BitSet hidden = wiring.sources(net.output());
+        return onLine().filter(circuit -> rises(output)
+                        && hidden.stream()
+                                .allMatch(index -> index < wiring.units() && isFirst(index, Gate.Simple.RELU)))
                 .map(circuit -> relus(hidden.cardinality()));
     }
 
@@ -122,15 +125,9 @@ final class PlainNets {
 
     /** The labels of four sequences depend only on the order of their eight numbers. A test tries every order. */
     private Optional<Bound> twoSteps() {
-        return steps == 2 && isOneThreshold(net) && !output.initial()
+        return wiring.steps() == 2 && wiring.isOneThreshold()
                 ? Optional.of(Bound.argued(3, "the orders of eight numbers", "3, as four points lack a labeling"))
                 : Optional.empty();
-    }
-
-    static boolean isOneThreshold(RecurrentNet net) {
-        return net.units().size() == 1
-                && net.inputs().size() == 1
-                && net.units().get(0).gate() == Gate.THRESHOLD;
     }
 
     /** One unit takes the side of a hyperplane, and a shortest path hands its sign to the output by the last step. */
@@ -139,20 +136,20 @@ final class PlainNets {
             return Optional.empty();
         }
         boolean shifted = (net.hasCut() && ALWAYS_RISING.contains(output.gate()))
-                || (steps == 1 && readsInitialState(net.output()));
+                || (wiring.steps() == 1 && wiring.readsInitialState(net.output()));
         List<Bound> bounds = new ArrayList<>();
         BitSet seen = new BitSet();
         BitSet level = new BitSet();
         level.set(net.output());
-        for (long distance = 0; distance < steps && !level.isEmpty(); distance++) {
+        for (long distance = 0; distance < wiring.steps() && !level.isEmpty(); distance++) {
             seen.or(level);
             BitSet next = new BitSet();
             for (int index : level.stream().toArray()) {
-                boolean constant = unit(index).bias() || (distance == 0 && shifted);
-                bounds.add(halfSpaces(inputsRead(index), constant, "the half-spaces of one unit"));
-                unitsRead(index)
-                        .filter(source ->
-                                NetBounds.SIGN_KEEPING.contains(unit(source).gate()))
+                boolean constant = wiring.unit(index).bias() || (distance == 0 && shifted);
+                bounds.add(halfSpaces(wiring.inputsRead(index), constant, "the half-spaces of one unit"));
+                wiring.unitsRead(index)
+                        .filter(source -> NetBounds.SIGN_KEEPING.contains(
+                                wiring.unit(source).gate()))
                         .forEach(next::set);
             }
             next.andNot(seen);
@@ -182,23 +179,23 @@ final class PlainNets {
 
     /** Present if the net is fully connected layers with biases and one hidden gate, under an output that can show a sign. */
     Optional<Extent> extent() {
-        if (NetBounds.circuit(net, length).isEmpty() || !showsSign() || !output.bias()) {
+        if (wiring.circuit().isEmpty() || !showsSign() || !output.bias()) {
             return Optional.empty();
         }
         BitSet inputs = new BitSet();
-        inputs.set(units, units + net.inputs().size());
+        inputs.set(wiring.units(), wiring.units() + net.inputs().size());
         List<Integer> widths = new ArrayList<>();
         Gate gate = null;
-        for (BitSet layer = NetBounds.sources(net, net.output()); !layer.equals(inputs); ) {
-            if (layer.isEmpty() || layer.length() > units) {
+        for (BitSet layer = wiring.sources(net.output()); !layer.equals(inputs); ) {
+            if (layer.isEmpty() || layer.length() > wiring.units()) {
                 return Optional.empty();
             }
-            BitSet below = NetBounds.sources(net, layer.nextSetBit(0));
+            BitSet below = wiring.sources(layer.nextSetBit(0));
             for (int index : layer.stream().toArray()) {
-                gate = gate == null ? unit(index).gate() : gate;
-                if (!unit(index).gate().equals(gate)
-                        || !unit(index).bias()
-                        || !NetBounds.sources(net, index).equals(below)) {
+                gate = gate == null ? wiring.unit(index).gate() : gate;
+                if (!wiring.unit(index).gate().equals(gate)
+                        || !wiring.unit(index).bias()
+                        || !wiring.sources(index).equals(below)) {
                     return Optional.empty();
                 }
             }
@@ -214,29 +211,16 @@ final class PlainNets {
                 || (net.hasCut() && ALWAYS_RISING.contains(output.gate()));
     }
 
+    private static boolean rises(RecurrentNet.Unit unit) {
+        return NetBounds.RISING.contains(unit.gate());
+    }
+
     private Optional<Feedforward> onLine() {
-        return NetBounds.circuit(net, length).filter(circuit -> net.inputs().size() == 1);
+        return wiring.circuit().filter(circuit -> net.inputs().size() == 1);
     }
 
     private boolean isFirst(int index, Gate gate) {
-        return unit(index).gate() == gate && unitsRead(index).findAny().isEmpty();
-    }
-
-    private boolean readsInitialState(int index) {
-        return unitsRead(index).anyMatch(source -> unit(source).initial());
-    }
-
-    private IntStream unitsRead(int index) {
-        return NetBounds.sources(net, index).get(0, units).stream();
-    }
-
-    private long inputsRead(int index) {
-        return NetBounds.sources(net, index).stream()
-                .filter(source -> source >= units)
-                .count();
-    }
-
-    private RecurrentNet.Unit unit(int index) {
-        return net.units().get(index);
+        return wiring.unit(index).gate() == gate
+                && wiring.unitsRead(index).findAny().isEmpty();
     }
 }

@@ -3,6 +3,7 @@ package shatter.theory;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import shatter.Lists;
 import shatter.bound.Bound;
 import shatter.bound.Counting;
 import shatter.model.PolynomialThreshold;
@@ -11,16 +12,11 @@ import shatter.number.Rational;
 import shatter.space.Points;
 
 /** Half-spaces and polynomials are the signs of a vector space of functions. */
-final class PolynomialTheory extends Theory {
-    PolynomialTheory(PolynomialThreshold polynomial) {
-        super(polynomial);
-    }
-
+record PolynomialTheory(PolynomialThreshold model) implements Theory {
     /** No sum is zero under a witness, so the negated weights give every point the other label. */
     @Override
     public Optional<UnaryOperator<Witness>> complement(Points points) {
-        return Optional.of(witness ->
-                new Witness(witness.parameters().stream().map(Rational::negate).toList()));
+        return Optional.of(witness -> new Witness(Lists.map(witness.parameters(), Rational::negate)));
     }
 
     @Override

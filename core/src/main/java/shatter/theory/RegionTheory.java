@@ -3,30 +3,24 @@ package shatter.theory;
 import java.util.List;
 import java.util.Optional;
 import shatter.bound.Bound;
+import shatter.bound.CountBound;
 import shatter.bound.Overcount;
 import shatter.bound.Patterns;
 import shatter.model.Regions;
 
 /** Intersections of k half-spaces and unions of k balls. docs/bounds.md has the proofs. */
-final class RegionTheory extends Theory {
-    private final Regions regions;
-
-    RegionTheory(Regions regions) {
-        super(regions);
-        this.regions = regions;
-    }
-
+record RegionTheory(Regions model) implements Theory {
     @Override
     public Optional<Bound> exactDimension(int dimension) {
-        long k = regions.count();
-        if (regions.isUnion()) {
+        long k = model.count();
+        if (model.isUnion()) {
             return k == 1
                     ? Optional.of(Bound.of(dimension + 1L, "Radon's theorem", "n + 1"))
                     : Optional.of(Bound.of(2 * k, "the ends of the intervals", "2k"))
                             .filter(bound -> dimension == 1);
         }
         if (k == 1) {
-            return of(regions.region()).exactDimension(dimension);
+            return Theory.of(model.region()).exactDimension(dimension);
         }
         return switch (dimension) {
             case 1 -> Optional.of(Bound.of(2, "the ends of an interval", "2"));
@@ -38,13 +32,17 @@ final class RegionTheory extends Theory {
     /** A ball is a half-space in one more dimension, which holds the squared length. */
     @Override
     public List<Bound> upperBounds(int dimension) {
-        long features = dimension + (regions.isUnion() ? 1L : 0);
-        return exactDimension(dimension)
-                .or(() -> features == 3
-                        ? Optional.of(Bound.argued(4L * regions.count(), "the four-colour theorem", "4k"))
-                        : counted(regions.count(), features))
-                .stream()
-                .toList();
+        long features = dimension + (model.isUnion() ? 1L : 0);
+        Optional<Bound> known = exactDimension(dimension);
+        if (known.isEmpty() && features == 3) {
+            return List.of(Bound.argued(4L * model.count(), "the four-colour theorem", "4k"));
+        }
+        // The labels depend only on the set of the faces' patterns, of which one does nothing.
+        CountBound count = new CountBound(
+                s -> Patterns.ofSpace(Overcount.of(s), features, true).less(1).chooseUpTo(model.count()),
+                "Cover's count",
+                "the sets of at most k patterns");
+        return known.or(count::bound).stream().toList();
     }
 
     /**
@@ -53,28 +51,17 @@ final class RegionTheory extends Theory {
      */
     @Override
     public List<Bound> lowerBounds(int dimension) {
-        long corners = dimension + (regions.isUnion() ? 1L : 0);
+        long corners = dimension + (model.isUnion() ? 1L : 0);
         return List.of(exactDimension(dimension)
                 .orElseGet(() -> Bound.argued(
-                        corners * regions.count(),
-                        "a simplex for each " + (regions.isUnion() ? "ball" : "face"),
-                        regions.isUnion() ? "(n + 1)k" : "nk")));
+                        corners * model.count(),
+                        "a simplex for each " + (model.isUnion() ? "ball" : "face"),
+                        model.isUnion() ? "(n + 1)k" : "nk")));
     }
 
     @Override
     public Optional<Extent> extent(int dimension) {
-        return Optional.of(Extent.of(
-                regions.isUnion() ? Extent.Series.BALLS : Extent.Series.POLYTOPE, dimension, regions.count()));
-    }
-
-    /** The labels depend only on the set of the faces' patterns, of which one does nothing. */
-    private static Optional<Bound> counted(int parts, long features) {
-        return Overcount.largestSize(points -> Patterns.ofSpace(Overcount.of(points), features, true)
-                        .less(1)
-                        .chooseUpTo(parts))
-                .stream()
-                .mapToObj(size ->
-                        Bound.argued(size, "Cover's count", "the largest s with 2^s <= the sets of at most k patterns"))
-                .findFirst();
+        return Optional.of(
+                Extent.of(model.isUnion() ? Extent.Series.BALLS : Extent.Series.POLYTOPE, dimension, model.count()));
     }
 }

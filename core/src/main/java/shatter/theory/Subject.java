@@ -3,7 +3,6 @@ package shatter.theory;
 import java.util.Optional;
 import shatter.Text;
 import shatter.model.Model;
-import shatter.model.RecurrentNet;
 
 /** A class among all points of one dimension, which is what has a VC dimension. */
 public record Subject(Model model, int dimension) {
@@ -16,10 +15,7 @@ public record Subject(Model model, int dimension) {
     /** Whether it is plain that the other's VC dimension is no smaller. */
     public boolean isAtMost(Subject other) {
         return extent().flatMap(own -> other.extent().filter(own::isAtMost)).isPresent()
-                || model.recurrent()
-                        .flatMap(own -> other.model
-                                .recurrent()
-                                .filter(large -> Subnets.isAtMost(own, length(own), large, other.length(large))))
+                || wiring().flatMap(own -> other.wiring().filter(large -> Subnets.isAtMost(own, large)))
                         .isPresent()
                 || isSame(other);
     }
@@ -43,7 +39,7 @@ public record Subject(Model model, int dimension) {
         return Theory.of(model).extent(dimension);
     }
 
-    private long length(RecurrentNet net) {
-        return dimension / net.inputs().size();
+    private Optional<Wiring> wiring() {
+        return model.recurrent().map(net -> Wiring.of(net, dimension));
     }
 }

@@ -1,9 +1,8 @@
 package shatter.theory;
 
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.stream.IntStream;
+import shatter.model.Gate;
 import shatter.model.RecurrentNet;
 
 /** Finds one architecture inside another, whose other weights, biases, initial states and cut can then be 0. */
@@ -11,51 +10,50 @@ final class Subnets {
     private Subnets() {}
 
     /** Whether the large net, on points of its length, shatters as many as the small one does on its own. */
-    static boolean isAtMost(RecurrentNet small, long length, RecurrentNet large, long largeLength) {
-        return small.repeat() == large.repeat() && lengthens(small, largeLength - length) && liesIn(small, large);
+    static boolean isAtMost(Wiring small, Wiring large) {
+        return small.net().repeat() == large.net().repeat()
+                && lengthens(small, large.length() - small.length())
+                && liesIn(small, large);
     }
 
     /**
      * Zeros in front change nothing for a net that they leave at rest. One threshold maps its two states in the same way on three
      * equal inputs as on one, so it takes two more steps. No rule is known for other nets.
      */
-    private static boolean lengthens(RecurrentNet net, long more) {
-        boolean rests = net.units().stream()
+    private static boolean lengthens(Wiring wiring, long more) {
+        boolean rests = wiring.net().units().stream()
                 .allMatch(unit -> !unit.bias() && !unit.initial() && NetBounds.SIGN_KEEPING.contains(unit.gate()));
-        boolean cycles = PlainNets.isOneThreshold(net) && !net.units().get(0).initial();
-        return more == 0 || (more > 0 && net.repeat() == 1 && (rests || (cycles && more % 2 == 0)));
+        return more == 0
+                || (more > 0 && wiring.net().repeat() == 1 && (rests || (wiring.isOneThreshold() && more % 2 == 0)));
     }
 
     /** It tries one match: output to output, and the other units and the inputs in their order. A spare quotient could fail. */
-    private static boolean liesIn(RecurrentNet small, RecurrentNet large) {
-        int units = small.units().size();
-        if (units > large.units().size()
-                || small.inputs().size() > large.inputs().size()
-                || (small.hasCut() && !large.hasCut())
-                || !large.units().stream().allMatch(unit -> unit.gate().isWeighted())) {
+    private static boolean liesIn(Wiring small, Wiring large) {
+        if (small.units() > large.units()
+                || small.net().inputs().size() > large.net().inputs().size()
+                || (small.net().hasCut() && !large.net().hasCut())
+                || !large.hasOnly(Gate::isWeighted)) {
             return false;
         }
-        int[] image = new int[units + small.inputs().size()];
-        Arrays.setAll(image, source -> source - units + large.units().size());
-        List<Integer> from = outputFirst(small);
-        List<Integer> to = outputFirst(large);
-        IntStream.range(0, units).forEach(i -> image[from.get(i)] = to.get(i));
-        return IntStream.range(0, units).allMatch(index -> {
-            RecurrentNet.Unit unit = small.units().get(index);
-            RecurrentNet.Unit host = large.units().get(image[index]);
-            BitSet sources = NetBounds.sources(large, image[index]);
+        return IntStream.range(0, small.units()).allMatch(index -> {
+            RecurrentNet.Unit unit = small.unit(index);
+            RecurrentNet.Unit host = large.unit(image(index, small, large));
+            BitSet sources = large.sources(image(index, small, large));
             return unit.gate().equals(host.gate())
                     && (host.bias() || !unit.bias())
                     && (host.initial() || !unit.initial())
-                    && NetBounds.sources(small, index).stream().allMatch(source -> sources.get(image[source]));
+                    && small.sources(index).stream().allMatch(source -> sources.get(image(source, small, large)));
         });
     }
 
-    private static List<Integer> outputFirst(RecurrentNet net) {
-        return IntStream.concat(
-                        IntStream.of(net.output()),
-                        IntStream.range(0, net.units().size()).filter(index -> index != net.output()))
-                .boxed()
-                .toList();
+    private static int image(int source, Wiring small, Wiring large) {
+        if (source >= small.units()) {
+            return source - small.units() + large.units();
+        }
+        if (source == small.net().output()) {
+            return large.net().output();
+        }
+        int others = source - (source > small.net().output() ? 1 : 0);
+        return others + (others >= large.net().output() ? 1 : 0);
     }
 }

@@ -27,10 +27,10 @@ import shatter.model.Witness;
 import shatter.space.Points;
 
 /**
- * What is known of a class beyond what it computes: the theorems that bound it, and the short cuts that a count may take. This
- * class knows nothing, which is right for any model. A subclass overrides what holds for its own.
+ * What is known of a class beyond what it computes: the theorems that bound it, and the short cuts that a count may take. The
+ * defaults know nothing, which is right for any model. A class's theory overrides what holds for its own.
  */
-public sealed class Theory
+public sealed interface Theory
         permits PolynomialTheory,
                 MarginTheory,
                 RegionTheory,
@@ -39,15 +39,15 @@ public sealed class Theory
                 DnfTheory,
                 RbfTheory,
                 FormulaTheory,
-                NetTheory {
-    final Model model;
+                NetTheory,
+                Theory.Unknown {
+    /** For a class that has no theory. */
+    record Unknown(Model model) implements Theory {}
 
-    Theory(Model model) {
-        this.model = model;
-    }
+    Model model();
 
     /** The list is closed, so that no plug-in can add a theorem. */
-    public static Theory of(Model model) {
+    static Theory of(Model model) {
         if (model instanceof PolynomialThreshold polynomial) {
             return new PolynomialTheory(polynomial);
         }
@@ -83,16 +83,16 @@ public sealed class Theory
         if (model instanceof RbfNetwork network) {
             return new RbfTheory(network);
         }
-        return model instanceof RecurrentNet net ? new NetTheory(net) : new Theory(model);
+        return model instanceof RecurrentNet net ? new NetTheory(net) : new Unknown(model);
     }
 
     /** Whether the class realizes a labeling of these points only if it realizes the complement. */
-    public static boolean hasComplements(Problem problem) {
+    static boolean hasComplements(Problem problem) {
         return of(problem.model()).complement(problem.points()).isPresent();
     }
 
     /** The least number that a theorem gives for the size of a shattered subset. */
-    public static Optional<Bound> upperBound(Problem problem) {
+    static Optional<Bound> upperBound(Problem problem) {
         return Bound.least(of(problem.model()).upperBounds(problem.points()));
     }
 
@@ -100,81 +100,84 @@ public sealed class Theory
      * The least bound known on the labelings that the class realizes on any subset of this size. It holds for that many groups
      * too, whose labelings differ on their first points.
      */
-    public static Bound labelingBound(Problem problem, int size) {
+    static Bound labelingBound(Problem problem, int size) {
         List<Bound> bounds = new ArrayList<>(List.of(Bound.of(BigInteger.ONE.shiftLeft(size), "all of them", "2^s")));
         of(problem.model())
                 .coverBound(size, problem.dimension())
                 .ifPresent(count -> bounds.add(Bound.of(count, "Cover's bound", "2 sum C(s - 1, i) for i < d")));
         upperBound(problem)
-                .flatMap(Bound::value)
-                .filter(d -> d.bitLength() < 31)
-                .ifPresent(d -> bounds.add(
-                        Bound.of(Counting.sauer(size, d.longValue()), "Sauer's bound", "sum C(s, i) for i <= d")));
+                .filter(d -> d.value().orElseThrow().bitLength() < 31)
+                .ifPresent(d -> {
+                    BigInteger count =
+                            Counting.sauer(size, d.value().orElseThrow().longValue());
+                    bounds.add(Bound.of(count, "Sauer's bound", "sum C(s, i) for i <= d")
+                            .restingOn(d.basis()));
+                });
         return Bound.least(bounds).orElseThrow();
     }
 
     /** Theorems on the size of a shattered set, among any points of this dimension. */
-    public List<Bound> upperBounds(int dimension) {
+    default List<Bound> upperBounds(int dimension) {
         return exactDimension(dimension).stream().toList();
     }
 
     /** The same among these points, which may allow more. */
-    public List<Bound> upperBounds(Points points) {
+    default List<Bound> upperBounds(Points points) {
         return upperBounds(points.dimension());
     }
 
     /** Theorems that some set of a size is shattered, among all points of this dimension. */
-    public List<Bound> lowerBounds(int dimension) {
+    default List<Bound> lowerBounds(int dimension) {
         return exactDimension(dimension).stream().toList();
     }
 
     /** Its place among the classes that can be compared with it. */
-    public Optional<Extent> extent(int dimension) {
+    default Optional<Extent> extent(int dimension) {
         return Optional.empty();
     }
 
     /** The VC dimension itself, where it is a textbook result. */
-    public Optional<Bound> exactDimension(int dimension) {
+    default Optional<Bound> exactDimension(int dimension) {
         return Optional.empty();
     }
 
     /** The most labelings of this many points that Cover's theorem allows, where it applies. */
-    public Optional<BigInteger> coverBound(int points, int dimension) {
+    default Optional<BigInteger> coverBound(int points, int dimension) {
         return Optional.empty();
     }
 
     /** The weights as the papers count them. */
-    public long strictWeights(int dimension) {
-        return model.weights(dimension);
+    default long strictWeights(int dimension) {
+        return model().weights(dimension);
     }
 
     /** The length of the input that a point of this dimension is. */
-    public long inputLength(int dimension) {
+    default long inputLength(int dimension) {
         return dimension;
     }
 
     /** The sizes that its bounds go by, in a sentence, where they are not plain from its parameters. */
-    public Optional<String> boundSizes(int dimension) {
+    default Optional<String> boundSizes(int dimension) {
         return Optional.empty();
     }
 
     /** What turns any witness into one for the complement of its labeling of these points, if the class has such a thing. */
-    public Optional<UnaryOperator<Witness>> complement(Points points) {
+    default Optional<UnaryOperator<Witness>> complement(Points points) {
         return Optional.empty();
     }
 
     /** A way to label these points that is exact, and quicker than {@link Model#outputs}. */
-    public Optional<QuickLabels> quickLabels(Points points) {
+    default Optional<QuickLabels> quickLabels(Points points) {
         return Optional.empty();
     }
 
     /** A quick way to tell which labels of these points follow from others. */
-    public Optional<Implication> implication(Points points) {
+    default Optional<Implication> implication(Points points) {
         return Optional.empty();
     }
 
     /** The one solver whose unchecked "unsatisfiable" may count for this class, and is then marked as its word. */
-    public Optional<Oracle> oracle() {
+    default Optional<Oracle> oracle() {
         return Optional.empty();
     }
 }

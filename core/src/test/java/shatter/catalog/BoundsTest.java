@@ -19,9 +19,11 @@ import shatter.model.MonomialSum;
 import shatter.model.MonotoneDnf;
 import shatter.model.Problem;
 import shatter.model.RecurrentNet;
+import shatter.search.Searches;
 import shatter.theory.DnfTheory;
 import shatter.theory.NetBounds;
 import shatter.theory.NetSize;
+import shatter.theory.Subject;
 import shatter.theory.Theory;
 
 /** The expected numbers were worked out from the inequalities of the proofs, apart from this code. */
@@ -78,6 +80,42 @@ class BoundsTest {
     @CsvSource({"relu, false, 2182", "relu, true, 3092", "saturated, true, 3278"})
     void piecewiseLinearNetsHaveANumberFromTheirSize(String gate, boolean real, long most) {
         assertThat(value(NetBounds.of(size(gate, 5, 12, 10, real)), "by steps")).isEqualTo(most);
+    }
+
+    private static Subject thresholds(String hidden, int inputs) {
+        return new Subject(Searches.mlp(hidden, "threshold", inputs), inputs);
+    }
+
+    private static Precedent checked(Subject subject, boolean upper, int size) {
+        return new Precedent(subject, upper, Bound.of(size, "a run", "").on(Bound.Basis.CHECKED));
+    }
+
+    private static String least(Subject subject, Precedent... found) {
+        Bound bound = Bound.least(KnownBounds.upperOf(subject, List.of(found))).orElseThrow();
+        return bound.value().orElseThrow() + " " + bound.basis();
+    }
+
+    @Test
+    void aBoundIsNoFirmerThanItsWeakestPremise() {
+        Subject four = thresholds("4", 2);
+        Precedent six = checked(thresholds("2", 2), true, 6);
+        Precedent ten = checked(thresholds("3", 2), true, 10);
+        assertThat(least(four)).isEqualTo("28 claimed");
+        assertThat(KnownBounds.of(four, List.of()).withoutClaims().least()).contains(BigInteger.valueOf(47));
+        assertThat(least(four, six)).isEqualTo("28 claimed");
+        assertThat(least(four, ten)).isEqualTo("28 claimed");
+        assertThat(least(four, six, checked(thresholds("3", 2), true, 11))).isEqualTo("28 claimed");
+        assertThat(least(four, six, ten)).isEqualTo("28 argued");
+
+        assertThat(least(thresholds("2", 2), six)).isEqualTo("6 checked");
+        List<Precedent> record = List.of(checked(thresholds("2", 2), false, 6));
+        Subject tanh = new Subject(Searches.mlp("2", "tanh", 2), 2);
+        assertThat(Bound.greatest(KnownBounds.of(tanh, record).lower()).orElseThrow())
+                .extracting(Bound::source, Bound::basis)
+                .containsExactly("a run", Bound.Basis.ARGUED);
+
+        Problem cube = Searches.problem("mlp hidden=1 activation=threshold", Searches.cube(3));
+        assertThat(Theory.labelingBound(cube, 8).basis()).isEqualTo(Bound.Basis.ARGUED);
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -182,15 +183,26 @@ final class SearchCommand extends EngineCommand {
         return new Row(Summaries.json(row, found.instance()).put("ended_at", found.end()))
                 .cell("class", row.title())
                 .cell("shatters", row.points())
-                .cell("at most", row.upperBound())
+                .cell(
+                        "at most",
+                        found.upper()
+                                .map(bound -> size(bound) + (bound.isClaimed() ? " (claimed)" : ""))
+                                .orElse(null))
                 .cell("ended at", found.end().toString().replace('-', ' '))
                 .cell("largest coordinate", row.largestCoordinate())
                 .cell("instance", row.instance());
     }
 
+    private static String size(Bound bound) {
+        return Text.number(bound.value().orElseThrow());
+    }
+
     private static void print(Search.Found found, PrintWriter out) {
         RecordRow row = found.row();
-        String most = row.exact() || row.upperBound() == null ? "" : ", and at most " + Text.number(row.upperBound());
+        Optional<Bound> upper = found.upper().filter(bound -> !row.exact());
+        String most = upper.map(
+                        bound -> ", and " + (bound.isClaimed() ? "claimed to be " : "") + "at most " + size(bound))
+                .orElse("");
         out.println(row.title() + ": the VC dimension is " + (row.exact() ? "exactly " : "at least ") + row.points()
                 + most + ".");
         String next = row.nextMissing() == null
@@ -206,6 +218,8 @@ final class SearchCommand extends EngineCommand {
                     case SIZE_LIMIT -> "A search of this class takes no more points.";
                     case TIME_LIMIT -> "The time is up" + next + ". Run it again to go on.";
                 });
+        upper.ifPresent(bound -> out.println(
+                "The upper bound is " + bound.basis() + ", by " + bound.source() + ": " + bound.formula() + "."));
         Theory.of(row.searchSpace().model())
                 .exactDimension(row.coordinates())
                 .filter(known -> !row.exact())

@@ -2,19 +2,24 @@ package shatter.operation;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.Atlas;
 import shatter.model.Problem;
-import shatter.search.points.Certification;
+import shatter.search.points.Position;
 import shatter.search.points.Refit;
 import shatter.solve.fit.LatticePoints;
 import shatter.space.Labeling;
@@ -22,6 +27,7 @@ import shatter.space.Points;
 import shatter.spark.Request;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
+import shatter.store.row.InstanceRow;
 import shatter.store.row.RecordRow;
 import shatter.theory.Subject;
 import shatter.verify.Verdict;
@@ -63,79 +69,59 @@ public record AtlasRecord(Atlas.Entry entry, ClassInSpace space, Points points, 
                 || LatticePoints.exactly(points).isEmpty()) {
             throw new InputException("the points of %s are not such as a search finds", Text.quote(entry.file()));
         }
-        return new AtlasRecord(
-                entry,
-                space,
-                points,
-                atlas.witnesses(entry, new Problem(space.searchSpace().model(), points)));
+        Problem problem = new Problem(space.searchSpace().model(), points);
+        return new AtlasRecord(entry, space, points, atlas.witnesses(entry, problem));
     }
 
     public Subject subject() {
-        return new Subject(space.searchSpace().model(), points.dimension());
+        return space.searchSpace().subject();
     }
 
     public Refit refit() {
-        return new Refit(
-                space.searchSpace(),
-                LatticePoints.exactly(points).orElseThrow(),
-                witnesses.keySet().stream()
-                        .map(labels -> Refit.bits(new Labeling(labels)))
-                        .collect(Collectors.toSet()),
-                MOST_EFFORT);
+        Set<Integer> known = witnesses.keySet().stream()
+                .map(labels -> Refit.bits(new Labeling(labels)))
+                .collect(Collectors.toSet());
+        return new Refit(space.searchSpace(), LatticePoints.exactly(points).orElseThrow(), known, MOST_EFFORT);
     }
 
     /** The executors fit some records side by side, and then share the checking of each. */
     public static List<Proved> prove(Engine engine, Results stored, List<AtlasRecord> records, Request request) {
         Map<AtlasRecord, Proved> proved = new HashMap<>();
+        Function<AtlasRecord, RecordBook> books = record -> new RecordBook(engine, stored, record.space, request);
         Consumer<InstanceResult> reused = engine.reuseNotices();
-        List<AtlasRecord> open = new ArrayList<>();
-        for (AtlasRecord record : records) {
-            String fingerprint = record.space
-                    .plan(record.points, COMMAND, request)
-                    .registration()
-                    .entry()
-                    .instance()
-                    .fingerprint();
-            stored.instances().stream()
-                    .filter(result -> !engine.force()
-                            && result.instance().fingerprint().equals(fingerprint)
-                            && result.verdict() == Verdict.SHATTERED)
-                    .findFirst()
-                    .ifPresentOrElse(
-                            result -> {
-                                reused.accept(result);
-                                proved.put(
-                                        record,
-                                        record.conclude(new RecordBook(engine, stored, record.space, request), result));
-                            },
-                            () -> open.add(record));
+        for (AtlasRecord record : engine.force() ? List.<AtlasRecord>of() : records) {
+            record.storedProof(stored, request).ifPresent(result -> {
+                reused.accept(result);
+                proved.put(record, record.conclude(books.apply(record), result));
+            });
         }
+        List<AtlasRecord> open =
+                records.stream().filter(record -> !proved.containsKey(record)).toList();
         Iterator<AtlasRecord> next = open.iterator();
-        engine.rounds()
-                .each(
-                        "",
-                        open.stream().map(AtlasRecord::refit).toList(),
-                        (nothing, refit) -> refit.run(),
-                        (refit, fitted) -> {
-                            AtlasRecord record = next.next();
-                            RecordBook book = new RecordBook(engine, stored, record.space, request);
-                            Certification certification = new Certification(
-                                    record.space.searchSpace(), fitted, record.witnesses, request.budget());
-                            proved.put(record, record.conclude(book, book.prove(certification, COMMAND)));
-                        },
-                        () -> proved.size() + " of " + Text.count(records.size(), "record") + " done; fitting the next",
-                        engine.store()::commit);
-        return records.stream()
-                .map(record -> requireNonNull(proved.get(record)))
-                .toList();
+        BiConsumer<Refit, Position> check = (refit, fitted) -> {
+            AtlasRecord record = next.next();
+            RecordBook book = books.apply(record);
+            proved.put(record, record.conclude(book, book.prove(fitted, record.witnesses, COMMAND)));
+        };
+        Supplier<String> status =
+                () -> proved.size() + " of " + Text.count(records.size(), "record") + " done; fitting the next";
+        List<Refit> refits = Lists.map(open, AtlasRecord::refit);
+        engine.rounds().each("", refits, (nothing, refit) -> refit.run(), check, status, engine.store()::commit);
+        return Lists.map(records, record -> requireNonNull(proved.get(record)));
+    }
+
+    private Optional<InstanceResult> storedProof(Results stored, Request request) {
+        InstanceRow wanted =
+                space.plan(points, COMMAND, request).registration().entry().instance();
+        return stored.instances().stream()
+                .filter(result -> result.instance().fingerprint().equals(wanted.fingerprint()))
+                .filter(result -> result.verdict() == Verdict.SHATTERED)
+                .findFirst();
     }
 
     private Proved conclude(RecordBook book, InstanceResult result) {
+        RecordBook.Held set = new RecordBook.Held(result, points);
         return new Proved(
-                this,
-                result,
-                result.verdict() == Verdict.SHATTERED
-                        ? book.write(new RecordBook.Held(result, points), "the atlas", null, 0, 0)
-                        : null);
+                this, result, result.verdict() == Verdict.SHATTERED ? book.write(set, "the atlas", null, 0, 0) : null);
     }
 }

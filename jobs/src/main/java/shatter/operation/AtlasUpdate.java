@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.FormulaClass;
 import shatter.certificate.Certificate;
@@ -55,9 +56,7 @@ public final class AtlasUpdate {
             if (result.isPresent() && (old == null || row.beats(old.points(), old.largestCoordinate()))) {
                 Atlas.Entry entry = write(stored, row, result.get(), folder);
                 entries.put(entry.file(), entry);
-                write(
-                        folder.resolve(Atlas.INDEX),
-                        entries.values().stream().map(Atlas.Entry::line).toList());
+                write(folder.resolve(Atlas.INDEX), Lists.map(List.copyOf(entries.values()), Atlas.Entry::line));
                 written.add(entry);
             }
         }
@@ -88,12 +87,9 @@ public final class AtlasUpdate {
 
     private static Atlas.Entry write(Results stored, RecordRow row, InstanceResult result, Path folder) {
         Problem problem = stored.problem(result);
-        Set<Integer> hard = new Refit(
-                        SearchSpace.of(problem.model(), problem.dimension()),
-                        LatticePoints.exactly(problem.points()).orElseThrow(),
-                        Set.of(),
-                        EFFORT)
-                .missing();
+        LatticePoints lattice = LatticePoints.exactly(problem.points()).orElseThrow();
+        Set<Integer> hard =
+                new Refit(SearchSpace.of(problem.model(), problem.dimension()), lattice, Set.of(), EFFORT).missing();
         List<String> certificate = new ArrayList<>(List.of(Certificate.header(problem)));
         stored.entries(result, kept -> {
             if (hard.contains(Refit.bits(new Labeling(kept.labeling())))) {

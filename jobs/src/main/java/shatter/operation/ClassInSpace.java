@@ -3,9 +3,9 @@ package shatter.operation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.ClassDefinition;
 import shatter.construct.Arguments;
@@ -59,19 +59,13 @@ public record ClassInSpace(ClassDefinition kind, Arguments arguments, SearchSpac
         String key = architecture == null ? INPUTS : LENGTH;
         Map<String, String> own = new HashMap<>(params);
         own.remove(key);
-        return of(
-                kind,
-                kind.arguments(own),
-                architecture,
-                withSize(kind, key, params).integer(key, 1, MAX_COORDINATES));
+        int size = withSize(kind, key, params).integer(key, 1, MAX_COORDINATES);
+        return of(kind, kind.arguments(own), architecture, size);
     }
 
     private static Arguments withSize(ClassDefinition kind, String key, Map<String, String> given) {
-        return new Arguments(
-                kind.name(),
-                Stream.concat(kind.parameters().stream(), Stream.of(Parameter.integer(key, "of a point")))
-                        .toList(),
-                given);
+        List<Parameter> all = Lists.concat(kind.parameters(), List.of(Parameter.integer(key, "of a point")));
+        return new Arguments(kind.name(), all, given);
     }
 
     /** Whether an instance is, or once was, a record. */
@@ -93,11 +87,7 @@ public record ClassInSpace(ClassDefinition kind, Arguments arguments, SearchSpac
     /** @param command the one that chose the points */
     Plan plan(Points points, String command, Request request) {
         Provenance provenance = new Provenance(Provenance.Kind.GENERATED, command, List.of(), List.of());
-        return Plan.of(
-                kind,
-                arguments,
-                new Problem(searchSpace.model(), points),
-                new PointSet(points, List.of(), List.of(), provenance),
-                request);
+        PointSet set = new PointSet(points, List.of(), List.of(), provenance);
+        return Plan.of(kind, arguments, new Problem(searchSpace.model(), points), set, request);
     }
 }

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.bound.Bound;
 import shatter.catalog.Precedent;
 import shatter.input.Atlas;
 import shatter.model.Model;
 import shatter.model.ModelForm;
-import shatter.search.points.SearchSpace;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
 import shatter.store.format.Format;
@@ -25,26 +25,29 @@ public final class Precedents {
     public static List<Precedent> of(@Nullable Results stored) {
         List<Precedent> all = new ArrayList<>();
         for (Atlas.Entry entry : Atlas.builtIn().entries()) {
-            SearchSpace space = ClassInSpace.of(entry.name(), entry.params(), entry.architecture())
-                    .searchSpace();
-            all.add(new Precedent(
-                    new Subject(space.model(), space.dimension()),
-                    false,
-                    Bound.claimed(entry.points(), "the atlas", "atlas " + entry.file())));
+            ClassInSpace space = ClassInSpace.of(entry.name(), entry.params(), entry.architecture());
+            Bound record = Bound.claimed(entry.points(), "the atlas", "atlas " + entry.file());
+            all.add(new Precedent(space.searchSpace().subject(), false, record));
         }
         if (stored != null) {
             stored.instances().stream()
                     .filter(result -> result.verdict() == Verdict.SHATTERED)
                     .map(result -> checked(result, false, result.instance().points(), "a shattered set"))
                     .forEach(all::add);
-            for (DimensionRow row : stored.rows(Format.DIMENSIONS)) {
-                ceiling(row)
-                        .flatMap(most ->
-                                stored.instance(row.instance()).map(set -> checked(set, true, most, "all order types")))
-                        .ifPresent(all::add);
-            }
+            all.addAll(ceilings(stored));
         }
         return all;
+    }
+
+    /** The upper ones. */
+    static List<Precedent> ceilings(Results stored) {
+        return Lists.flatMap(
+                stored.rows(Format.DIMENSIONS),
+                row -> ceiling(row)
+                        .flatMap(most ->
+                                stored.instance(row.instance()).map(set -> checked(set, true, most, "all order types")))
+                        .stream()
+                        .toList());
     }
 
     /** What a finished enumeration proves. Its levels start at 3 points, and the last is empty. */

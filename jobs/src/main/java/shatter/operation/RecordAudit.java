@@ -1,11 +1,9 @@
 package shatter.operation;
 
-import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import shatter.Text;
-import shatter.bound.Bound;
 import shatter.certificate.Certificate;
 import shatter.model.Problem;
 import shatter.search.points.SearchSpace;
@@ -22,26 +20,24 @@ final class RecordAudit {
 
     /** What is wrong with the rows. One whose instance is gone or unfinished is passed over, since that is reported as such. */
     static List<String> faults(Results results, Inspection inspection) {
-        return results.rows(Format.RECORDS).stream()
-                .flatMap(row -> {
-                    Optional<InstanceResult> result = results.instance(row.instance());
-                    Optional<String> header = result.filter(found -> found.verdict() != Verdict.UNFINISHED)
-                            .map(found -> inspection.headers().get(found.id()));
-                    return row.instance() != null && header.isEmpty()
-                            ? Stream.empty()
-                            : fault(row, result, header.map(Certificate::readHeader))
-                                    .map(what ->
-                                            "the record of " + Text.printable(row.title()) + " is not proved: " + what)
-                                    .stream();
-                })
-                .toList();
+        List<String> faults = new ArrayList<>();
+        for (RecordRow row : results.rows(Format.RECORDS)) {
+            Optional<InstanceResult> result = results.instance(row.instance());
+            Optional<Problem> problem = result.filter(found -> found.verdict() != Verdict.UNFINISHED)
+                    .map(found -> inspection.headers().get(found.id()))
+                    .map(Certificate::readHeader);
+            if (row.instance() == null || problem.isPresent()) {
+                String subject = "the record of " + Text.printable(row.title());
+                fault(row, result, problem).ifPresent(what -> faults.add(subject + " is not proved: " + what));
+            }
+        }
+        return faults;
     }
 
     private static Optional<String> fault(RecordRow row, Optional<InstanceResult> result, Optional<Problem> problem) {
         SearchSpace searchSpace = row.searchSpace();
-        if (problem.isPresent()
-                && !SearchSpace.of(problem.get().model(), problem.get().dimension())
-                        .equals(searchSpace)) {
+        if (problem.filter(own -> !SearchSpace.of(own.model(), own.dimension()).equals(searchSpace))
+                .isPresent()) {
             return Optional.of("its instance has another class or dimension");
         }
         if (result.isPresent() && result.get().verdict() != Verdict.SHATTERED) {
@@ -51,8 +47,7 @@ final class RecordAudit {
         if (size != row.points()) {
             return Optional.of("its instance shatters " + Text.count(size, "point"));
         }
-        return row.exact()
-                        && !searchSpace.upperBound().flatMap(Bound::value).equals(Optional.of(BigInteger.valueOf(size)))
+        return row.exact() && !searchSpace.isExact(size)
                 ? Optional.of("no upper bound shows that it is exact")
                 : Optional.empty();
     }

@@ -1,8 +1,8 @@
 package shatter.operation;
 
-import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shatter.Text;
@@ -11,6 +11,7 @@ import shatter.check.Outcome;
 import shatter.search.Chunk;
 import shatter.search.points.Certification;
 import shatter.search.points.Position;
+import shatter.search.points.SearchSpace;
 import shatter.space.Points;
 import shatter.spark.Code;
 import shatter.spark.Plan;
@@ -40,8 +41,8 @@ final class RecordBook {
     private final Engine engine;
     private final ClassInSpace space;
     private final Request request;
-    private final Optional<RecordRow> earlier;
-    private final Optional<Held> earlierSet;
+    final Optional<RecordRow> earlier;
+    final Optional<Held> earlierSet;
 
     /** A stored row counts only while its instance is whole. */
     RecordBook(Engine engine, Results stored, ClassInSpace space, Request request) {
@@ -68,17 +69,9 @@ final class RecordBook {
         }
     }
 
-    Optional<RecordRow> earlier() {
-        return earlier;
-    }
-
-    Optional<Held> earlierSet() {
-        return earlierSet;
-    }
-
     /** Has the executors check a witness for every labeling, and stores them all. The verdict says whether they held. */
-    InstanceResult prove(Certification certification, String command) {
-        Plan plan = space.plan(certification.position().points(), command, request);
+    InstanceResult prove(Position position, Map<String, String> witnesses, String command) {
+        Plan plan = space.plan(position.points(), command, request);
         List<Store.Entry> entry = List.of(plan.registration().entry());
         InstanceResult stored = engine.store().register(entry, engine.force()).get(0);
         InstanceResult result = stored.verdict() == Verdict.INCONCLUSIVE
@@ -86,13 +79,12 @@ final class RecordBook {
                 : stored;
         engine.rounds()
                 .each(
-                        certification,
+                        new Certification(space.searchSpace(), position, witnesses, request.budget()),
                         Certification.tasks(result.gaps()),
                         Certification::check,
                         (range, chunk) -> engine.store()
                                 .add(result, chunk, result.lacksExampleOf(Outcome.UNDECIDED) ? failure(chunk) : null),
-                        () -> space.title() + ": checking all labelings of "
-                                + Text.count(plan.problem().size(), "point"),
+                        () -> space.title() + ": checking all labelings of " + Text.count(position.size(), "point"),
                         engine.store()::commit);
         return result;
     }
@@ -115,40 +107,41 @@ final class RecordBook {
     RecordRow write(
             @Nullable Held set, @Nullable String startedFrom, @Nullable Position closest, long moves, double seconds) {
         int points = set == null ? 0 : set.points.size();
-        Optional<BigInteger> upper = space.searchSpace().upperBound().flatMap(Bound::value);
-        Optional<RecordRow> alike = earlier.filter(row -> row.points() == points);
-        Optional<RecordRow> closer = alike.filter(
-                row -> closest == null || (row.nextMissing() != null && row.nextMissing() < closest.missing()));
-        Optional<Position> tried = Optional.ofNullable(closest).filter(position -> closer.isEmpty());
+        SearchSpace where = space.searchSpace();
+        RecordRow old = earlier.orElse(null);
+        Integer nextMissing = closest == null ? null : closest.missing();
+        List<List<Integer>> nextPoints = closest == null ? null : closest.coordinates();
+        String source = startedFrom;
+        // The stored try at one point more stays, unless this run's is as good.
+        if (old != null
+                && old.points() == points
+                && (nextMissing == null || (old.nextMissing() != null && old.nextMissing() < nextMissing))) {
+            nextMissing = old.nextMissing();
+            nextPoints = old.nextPoints();
+            source = source == null ? old.startedFrom() : source;
+        }
         RecordRow row = new RecordRow(
                 space.id(),
                 space.kind().name(),
                 space.arguments().values(),
-                space.searchSpace().modelText(),
-                space.searchSpace().dimension(),
+                where.modelText(),
+                where.dimension(),
                 points,
-                upper.orElse(null),
-                upper.equals(Optional.of(BigInteger.valueOf(points))),
+                where.upperBound().flatMap(Bound::value).orElse(null),
+                where.isExact(points),
                 set == null ? null : set.instance.id(),
                 set == null ? 0 : set.largestCoordinate(),
-                Optional.ofNullable(startedFrom)
-                        .or(() -> closer.map(RecordRow::startedFrom))
-                        .orElse(null),
-                tried.map(Position::missing)
-                        .or(() -> closer.map(RecordRow::nextMissing))
-                        .orElse(null),
-                tried.map(Position::coordinates)
-                        .or(() -> closer.map(RecordRow::nextPoints))
-                        .orElse(null),
-                earlier.map(RecordRow::moves).orElse(0L) + moves,
-                earlier.map(RecordRow::seconds).orElse(0.0) + seconds,
+                source,
+                nextMissing,
+                nextPoints,
+                moves + (old == null ? 0 : old.moves()),
+                seconds + (old == null ? 0 : old.seconds()),
                 Optional.ofNullable(set)
                         .map(held -> held.instance.summary().finishedAt())
                         .orElseGet(Instant::now),
                 request.command(),
                 Code.version());
-        if (earlier.filter(old -> old.beats(row.points(), row.largestCoordinate()))
-                .isEmpty()) {
+        if (old == null || !old.beats(row.points(), row.largestCoordinate())) {
             engine.store().put(Format.RECORDS, row);
         }
         return row;

@@ -7,11 +7,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.bound.Bound;
+import shatter.catalog.KnownBounds;
 import shatter.input.PointSet;
 import shatter.number.Rational;
-import shatter.search.points.Certification;
 import shatter.search.points.IndependentSet;
 import shatter.search.points.PointSearch;
 import shatter.search.points.Position;
@@ -46,11 +47,16 @@ public record Search(double seconds, int target, @Nullable PointSet from, Reques
         }
     }
 
-    /** The instance and the points are null if not even one point was shattered. */
+    /**
+     * The instance and the points are null if not even one point was shattered.
+     *
+     * @param upper the least that {@code bounds} knows, which may be a claim. The row has the one that the search goes by.
+     */
     public record Found(
             RecordRow row,
             @Nullable InstanceResult instance,
             @Nullable Points points,
+            Optional<Bound> upper,
             End end) {}
 
     /** The size at which the search stops, if it gets there. */
@@ -101,17 +107,16 @@ public record Search(double seconds, int target, @Nullable PointSet from, Reques
             run.search(goal);
         }
         RecordRow row = run.save();
-        run.book
-                .earlier()
-                .filter(old -> old.points() > row.points())
-                .ifPresent(old -> engine.notices()
-                        .accept(space.title() + ": the stored record of " + Text.count(old.points(), "point")
-                                + " is larger, and stays"));
+        int storedSize = run.book.earlier.map(RecordRow::points).orElse(0);
+        if (storedSize > row.points()) {
+            run.notice(": the stored record of %s is larger, and stays", storedSize);
+        }
         RecordBook.Held set = run.set;
         return new Found(
                 row,
                 set == null ? null : set.instance(),
                 set == null ? null : set.points(),
+                Bound.least(KnownBounds.upperOf(space.searchSpace().subject(), Precedents.ceilings(stored))),
                 row.exact()
                         ? End.UPPER_BOUND
                         : row.points() >= target ? End.TARGET : row.points() >= goal ? End.SIZE_LIMIT : End.TIME_LIMIT);
@@ -130,12 +135,14 @@ public record Search(double seconds, int target, @Nullable PointSet from, Reques
             this.engine = engine;
             this.space = space;
             this.book = book;
-            resumed = book.earlier().filter(row -> !engine.force());
-            set = resumed.flatMap(row -> book.earlierSet()).orElse(null);
+            resumed = book.earlier.filter(row -> !engine.force());
+            set = resumed.flatMap(row -> book.earlierSet).orElse(null);
             startedFrom = resumed.map(RecordRow::startedFrom).orElse(null);
-            resumed.ifPresent(row -> engine.notices()
-                    .accept(space.title() + " has a stored record of " + Text.count(row.points(), "point")
-                            + "; --force starts again"));
+            resumed.ifPresent(row -> notice(" has a stored record of %s; --force starts again", row.points()));
+        }
+
+        void notice(String format, int points) {
+            engine.notices().accept(space.title() + format.formatted(Text.count(points, "point")));
         }
 
         int size() {
@@ -166,12 +173,9 @@ public record Search(double seconds, int target, @Nullable PointSet from, Reques
 
         @Override
         public boolean keep(Position shattered) {
-            InstanceResult result =
-                    book.prove(new Certification(space.searchSpace(), shattered, Map.of(), request.budget()), COMMAND);
+            InstanceResult result = book.prove(shattered, Map.of(), COMMAND);
             if (result.verdict() != Verdict.SHATTERED) {
-                engine.notices()
-                        .accept(space.title() + ": the checker did not confirm a set of "
-                                + Text.count(shattered.size(), "point") + ", so it is no record");
+                notice(": the checker did not confirm a set of %s, so it is no record", shattered.size());
                 return false;
             }
             if (shattered.size() > size()) {
@@ -198,9 +202,6 @@ public record Search(double seconds, int target, @Nullable PointSet from, Reques
     }
 
     private static Points points(List<List<Integer>> rows) {
-        return Points.of(
-                rows.size(),
-                rows.get(0).size(),
-                (i, j) -> Rational.of(rows.get(i).get(j)));
+        return new Points(Lists.map(rows, row -> Lists.map(row, x -> Rational.of(x))));
     }
 }

@@ -44,10 +44,10 @@ class SearchTest {
         assertThat(second.err()).contains("has a stored record of 4 points");
         assertThat(second.counts()).isEqualTo("32 0 0 0");
 
-        assertThat(cli.run("search " + NET + " --inputs 2 --target 3 --time-limit 1h --force")
-                        .expect(0)
-                        .err())
-                .contains("the stored record of 5 points is larger, and stays");
+        Cli.Result third = cli.run("search " + NET + " --inputs 2 --target 3 --time-limit 1h --force")
+                .expect(0);
+        assertThat(third.err()).contains("the stored record of 5 points is larger, and stays");
+        assertThat(third.out()).contains("and claimed to be at most 6.", "claimed, by all order types: vcdim mlp");
         assertThat(records(cli)).singleElement().satisfies(row -> {
             assertThat(row.instance()).isEqualTo(second.row().get("instance").text());
             assertThat(row.points()).isEqualTo(5);

@@ -1,6 +1,7 @@
 package shatter.search.points;
 
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.util.Optional;
 import shatter.bound.Bound;
 import shatter.catalog.ClassDefinition;
@@ -8,6 +9,7 @@ import shatter.construct.Integers;
 import shatter.model.Model;
 import shatter.model.ModelForm;
 import shatter.solve.fit.Fitter;
+import shatter.theory.Subject;
 import shatter.theory.Theory;
 
 /**
@@ -34,6 +36,10 @@ public record SearchSpace(String modelText, int dimension, int effort) implement
         return ModelForm.parse(modelText);
     }
 
+    public Subject subject() {
+        return new Subject(model(), dimension);
+    }
+
     Fitter fitter() {
         return ClassDefinition.fitterFor(model(), dimension, effort);
     }
@@ -41,6 +47,11 @@ public record SearchSpace(String modelText, int dimension, int effort) implement
     /** The least of the theorems that hold among all points of the dimension. */
     public Optional<Bound> upperBound() {
         return Bound.least(Theory.of(model()).upperBounds(dimension));
+    }
+
+    /** Whether a set of this size meets that bound. */
+    public boolean isExact(int size) {
+        return upperBound().flatMap(Bound::value).equals(Optional.of(BigInteger.valueOf(size)));
     }
 
     /** The size past which the fits would not go into memory. */
