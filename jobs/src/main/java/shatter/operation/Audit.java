@@ -54,51 +54,48 @@ public record Audit(
                     .filter(row -> row.enumeration() != null && !row.keepsAllTrees())
                     .count();
             List<CapacityCurve> curves = CapacityCurve.among(results.rows(Format.CAPACITY));
-            curves.stream()
-                    .filter(curve -> !curve.isWhole())
-                    .forEach(
-                            curve -> damage.add("the capacity curve of " + curve.title() + " has lost or gained rows"));
-            List<String> caveats = new ArrayList<>();
-            addLabelings(
-                    caveats, instances, Recount::notKept, "their certificates were not kept; --keep all keeps them");
-            addLabelings(caveats, instances, Recount::onSolversWord, "they rest on a solver's word");
-            add(
-                    caveats,
-                    exact.size() - checked,
-                    "exact dimension",
-                    " could not be rechecked in full, having the evidence solver");
-            add(
-                    caveats,
+            for (CapacityCurve curve : curves) {
+                if (!curve.isWhole()) {
+                    damage.add("the capacity curve of " + curve.title() + " has lost or gained rows");
+                }
+            }
+            Audit audit = new Audit(instances, damage, checked - unkept, new ArrayList<>());
+            audit.missed(Recount::notKept, "their certificates were not kept; --keep all keeps them");
+            audit.missed(Recount::onSolversWord, "they rest on a solver's word");
+            audit.missed(exact.size() - checked, "exact dimension", " in full, having the evidence solver");
+            audit.missed(
                     unkept,
                     "exact dimension",
-                    " could not be rechecked in full, because not all trees of the order types were kept; --keep all keeps them");
-            add(
-                    caveats,
+                    " in full, because not all trees of the order types were kept; --keep all keeps them");
+            audit.missed(
                     curves.size(),
                     "capacity curve",
-                    " could not be rechecked, since trials keep no certificates; capacity --force runs them again");
-            add(
-                    caveats,
-                    results.rows(Format.MARGINS).size(),
-                    "row",
-                    " of margins could not be rechecked, since the folder keeps no proofs of them; margin --certificate writes those");
-            if (inspection.isUnsettled()) {
-                caveats.add("a run is writing here, or died, so files that it has not committed were passed over");
+                    ", since trials keep no certificates; capacity --force runs them again");
+            int margins = results.rows(Format.MARGINS).size();
+            if (margins > 0) {
+                audit.caveats.add(
+                        Text.count(margins, "row")
+                                + " of margins could not be rechecked, since the folder keeps no proofs of them; margin --certificate writes those");
             }
-            return new Audit(instances, damage, checked - unkept, caveats);
+            if (inspection.isUnsettled()) {
+                audit.caveats.add(
+                        "a run is writing here, or died, so files that it has not committed were passed over");
+            }
+            return audit;
         });
     }
 
-    private static void add(List<String> caveats, long count, String noun, String text) {
+    private void missed(long count, String noun, String why) {
         if (count > 0) {
-            caveats.add(Text.count(count, noun) + text);
+            caveats.add(Text.count(count, noun) + " could not be rechecked" + why);
         }
     }
 
-    private static void addLabelings(
-            List<String> caveats, List<EntryAudit.Audited> instances, Function<Recount, BigInteger> count, String why) {
-        BigInteger total =
-                instances.stream().map(each -> count.apply(each.recount())).reduce(BigInteger.ZERO, BigInteger::add);
+    private void missed(Function<Recount, BigInteger> labelings, String why) {
+        BigInteger total = instances.stream()
+                .map(EntryAudit.Audited::recount)
+                .map(labelings)
+                .reduce(BigInteger.ZERO, BigInteger::add);
         if (total.signum() > 0) {
             caveats.add(Text.number(total) + " labelings could not be rechecked, because " + why);
         }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import shatter.Lists;
 import shatter.Text;
@@ -29,13 +30,9 @@ import shatter.verify.Counts;
 public record CapacityCurve(List<CapacityRow> rows) {
     /** The curves that some rows of the table make. */
     public static List<CapacityCurve> among(List<CapacityRow> stored) {
-        Map<String, CapacityCurve> byRun = new LinkedHashMap<>();
-        for (CapacityRow row : stored) {
-            byRun.computeIfAbsent(row.run(), run -> new CapacityCurve(new ArrayList<>()))
-                    .rows
-                    .add(row);
-        }
-        return List.copyOf(byRun.values());
+        Map<String, List<CapacityRow>> byRun = stored.stream()
+                .collect(Collectors.groupingBy(CapacityRow::run, LinkedHashMap::new, Collectors.toList()));
+        return byRun.values().stream().map(CapacityCurve::new).toList();
     }
 
     /** Any row has the columns that describe the whole curve. */
@@ -142,10 +139,8 @@ public record CapacityCurve(List<CapacityRow> rows) {
             String each = row.crossing() == null
                     ? ""
                     : String.format(Locale.ROOT, ", with %.3g %ss for each", row.crossing() / rank, noun());
-            sentences.add(
-                    String.format(Locale.ROOT, "Without the constant and dependent columns, %,d weights count", rank)
-                            + each
-                            + (row.cover() == null ? "." : ", and Cover's share is for that many."));
+            sentences.add("Without the constant and dependent columns, " + size(rank) + " weights count" + each
+                    + (row.cover() == null ? "." : ", and Cover's share is for that many."));
         }
         if (row.gardnerCrossing() != null) {
             sentences.add("Gardner's capacity, for Gaussian points of the same rank and spread, is "
@@ -177,24 +172,21 @@ public record CapacityCurve(List<CapacityRow> rows) {
         if (first().successRate() < 0.5) {
             return "Fewer than half of the trials were realized even at " + Text.count(first().points(), noun()) + ".";
         }
-        return "The share is still above one half at " + perWeight(last.points()) + ". "
-                + (last.points() == last.drawnFrom()
-                        ? "Finding the crossing takes more " + noun() + "s."
-                        : last.points() == SearchJob.MAX_POINTS
-                                ? "That is the largest size of a trial."
-                                : "Try larger sizes.");
+        String above = "The share is still above one half at " + perWeight(last.points()) + ". ";
+        if (last.points() == last.drawnFrom()) {
+            return above + "Finding the crossing takes more " + noun() + "s.";
+        }
+        return above
+                + (last.points() == SearchJob.MAX_POINTS
+                        ? "That is the largest size of a trial."
+                        : "Try larger sizes.");
     }
 
     private String perWeight(double size) {
-        long weights = first().weights();
+        double weights = (double) first().weights();
         BigDecimal each = BigDecimal.valueOf(size / Math.max(1, weights)).round(new MathContext(3));
-        return String.format(
-                Locale.ROOT,
-                "%s %ss, which is %s per weight (of %,d)",
-                size(size),
-                noun(),
-                each.toPlainString(),
-                weights);
+        return size(size) + " " + noun() + "s, which is " + each.toPlainString() + " per weight (of " + size(weights)
+                + ")";
     }
 
     private static String size(double size) {
