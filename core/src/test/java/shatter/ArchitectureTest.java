@@ -25,7 +25,6 @@ import shatter.check.plane.CheckedGrowth;
 import shatter.check.plane.Levels;
 import shatter.check.symmetry.CheckedOrbits;
 import shatter.check.symmetry.OrbitClosure;
-import shatter.check.symmetry.OrbitCount;
 import shatter.fact.Ceiling;
 import shatter.fact.Discharged;
 import shatter.fact.Fact;
@@ -67,7 +66,6 @@ class ArchitectureTest {
     private static final List<Class<?>> DRAWN_FROM_FACTS = List.of(
             CheckedOrbits.class,
             CheckedGrowth.class,
-            OrbitCount.class,
             Stretch.class,
             Discharged.class,
             CheckedEntry.class,

@@ -60,7 +60,7 @@ public final class BudgetedCount {
         return CheckedSymmetry.find(problem, CheckedSymmetry.Use.AUTO).flatMap(checkedSymmetry -> {
             OrbitClosure closure = new OrbitClosure(checkedSymmetry.checker());
             new OrbitSearch(checkedSymmetry, closure, Rounds.local(1), "").run(mostOrbits, step -> {}, () -> {});
-            return Optional.of(closure.count())
+            return Optional.of(closure)
                     .filter(count -> count.isComplete() && count.orbits() <= mostOrbits)
                     .map(count -> Segment.ofOrbits(count, false));
         });

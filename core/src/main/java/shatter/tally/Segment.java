@@ -5,7 +5,7 @@ import java.math.BigInteger;
 import java.util.List;
 import shatter.check.CheckedEntry;
 import shatter.check.Outcome;
-import shatter.check.symmetry.OrbitCount;
+import shatter.check.symmetry.OrbitClosure;
 import shatter.fact.Discharged;
 import shatter.fact.FamilyClaim;
 import shatter.leaves.AllLabelings;
@@ -73,7 +73,7 @@ public final class Segment implements Serializable {
      * What a census of orbits has proved. A complete one settles every leaf. Any other is laid from the first leaf, as a file's
      * entries are, and has only its realized labelings.
      */
-    public static Segment ofOrbits(OrbitCount count, boolean mirrored) {
+    public static Segment ofOrbits(OrbitClosure count, boolean mirrored) {
         Counts counts = Counts.of(count);
         return count.isComplete()
                 ? new Segment(new AllLabelings(count.problem().size(), mirrored).leaves(), counts)

@@ -198,13 +198,13 @@ class EntriesTest {
                 + "'dependencies':[{'points':[0,1,2],'times':['1','-2','1']}]}");
         closure.add(rule.check(entry.formatted("111", 1, 1)));
         Conclusion open = verifier.conclude();
-        assertThat(Segment.ofOrbits(closure.count(), true).range()).isEqualTo(Range.of(0, 2));
+        assertThat(Segment.ofOrbits(closure, true).range()).isEqualTo(Range.of(0, 2));
         closure.add(rule.check(entry.formatted("110", 3, 1)));
         closure.add(rule.check(entry.formatted("100", 1, -1)));
 
         Tally tally = new Tally(new AllLabelings(3, true));
         assertThat(new Recount(tally, Scope.all(3)).add(open)).isEmpty();
-        tally.add(Segment.ofOrbits(closure.count(), true));
+        tally.add(Segment.ofOrbits(closure, true));
         assertThat(tally.counts()).isEqualTo(counts(6, 2, 0, 0, 0));
         Recount recount = new Recount(tally, Scope.all(3));
         assertThat(recount.add(open)).isPresent();

@@ -20,11 +20,10 @@ import org.junit.jupiter.api.Test;
 import shatter.certificate.Certificate;
 import shatter.check.CheckedEntry;
 import shatter.check.EntryChecker;
+import shatter.check.FalseClaim;
 import shatter.check.Outcome;
-import shatter.check.symmetry.FalseClaim;
 import shatter.check.symmetry.OrbitChecker;
 import shatter.check.symmetry.OrbitClosure;
-import shatter.check.symmetry.OrbitCount;
 import shatter.fact.CeilingChecker;
 import shatter.fact.CeilingProof;
 import shatter.fact.Fact;
@@ -221,8 +220,8 @@ class ScopeGuardsTest {
     void orbitsCountOnlyAllLabelings() throws FalseClaim {
         Problem line = onLine(HALFSPACE, 4);
         Symmetry none = Symmetry.read(json("{'symmetry':{'basis':[0,1],'generators':[]}}"));
-        OrbitCount count =
-                new OrbitClosure(new OrbitChecker(new Problem(line.model(), line.points(), null, true), none)).count();
+        OrbitClosure count =
+                new OrbitClosure(new OrbitChecker(new Problem(line.model(), line.points(), null, true), none));
         assertIllegal("orbits count all", () -> Segment.ofOrbits(count, false));
     }
 

@@ -13,10 +13,10 @@ import shatter.fact.ColumnRanges.Culprit;
 import shatter.input.LabeledTable;
 import shatter.json.JsonObject;
 import shatter.operation.Separate;
-import shatter.operation.SeparatedRows.Listed;
 import shatter.search.separation.SeparationAnswer;
 import shatter.search.separation.SeparationAnswer.Coefficient;
 import shatter.store.SeparationFolder;
+import shatter.store.SeparationFolder.Listed;
 
 /** An answer about separation as abridged text, or whole as JSON. */
 record SeparationPrinter(Session session, LabeledTable table, Separate found) {
@@ -26,9 +26,7 @@ record SeparationPrinter(Session session, LabeledTable table, Separate found) {
     void print(boolean json) {
         SeparationAnswer answer = found.answer();
         List<String> notices = new ArrayList<>(table.notices());
-        long rounded = answer.design().variables().stream()
-                .filter(variable -> variable.radius() > 0)
-                .count();
+        long rounded = answer.rounded();
         if (rounded > 0) {
             notices.add(Text.count(rounded, "column") + (rounded == 1 ? " holds" : " hold")
                     + " rounded floats, whose last digits decide nothing; --exact takes them at their word");
@@ -137,7 +135,7 @@ record SeparationPrinter(Session session, LabeledTable table, Separate found) {
             return;
         }
         TextTable lines = new TextTable("separated row", "label");
-        found.first().forEach(row -> lines.add(describe(row), row.label() ? 1 : 0));
+        found.first().forEach(row -> lines.add(describe(row), row.label()));
         out.println();
         lines.print(out);
         found.stored()
@@ -147,9 +145,9 @@ record SeparationPrinter(Session session, LabeledTable table, Separate found) {
     }
 
     private String describe(Listed row) {
-        String place = row.line() == 0
+        String place = row.line() == null
                 ? ""
-                : table.unit() + " " + row.line() + (row.file().isEmpty() ? "" : " in " + row.file());
+                : table.unit() + " " + row.line() + (row.file() == null ? "" : " in " + row.file());
         return Text.shorten(
                 row.id() == null
                         ? Objects.requireNonNullElse(row.cells(), place)
@@ -182,9 +180,9 @@ record SeparationPrinter(Session session, LabeledTable table, Separate found) {
                         "first_rows",
                         found.first().stream()
                                 .map(row -> JsonObject.of("id", row.id())
-                                        .put("file", row.file().isEmpty() ? null : row.file())
-                                        .put("line", row.line() == 0 ? null : row.line())
-                                        .put("label", row.label() ? 1 : 0)
+                                        .put("file", row.file())
+                                        .put("line", row.line())
+                                        .put("label", row.label())
                                         .put("cells", row.cells()))
                                 .toList())
                 .put("rows_table", found.stored().map(SeparationFolder::rows).orElse(null))

@@ -8,8 +8,8 @@ import java.util.Optional;
 import shatter.InputException;
 import shatter.certificate.Certificate;
 import shatter.check.CheckedEntry;
+import shatter.check.FalseClaim;
 import shatter.check.plane.CheckedGrowth;
-import shatter.check.symmetry.FalseClaim;
 import shatter.input.InputFile;
 import shatter.model.Model;
 import shatter.model.Problem;
@@ -20,11 +20,11 @@ import shatter.search.orbit.CheckedSymmetry;
 import shatter.search.plane.LevelGrowth;
 import shatter.solve.Interrupts;
 import shatter.space.LazyList;
-import shatter.spark.OrbitRunner;
 import shatter.spark.Registration;
 import shatter.spark.Request;
 import shatter.store.Enumeration;
 import shatter.store.InstanceResult;
+import shatter.store.OrbitLog;
 import shatter.store.Store;
 import shatter.store.row.DimensionRow;
 import shatter.tally.Segment;
@@ -197,7 +197,7 @@ public record Import(InputFile source, Registration registration, BigInteger mis
     /** @throws ClaimFailure at the first entry that is wrong, and then the instance has no count */
     private InstanceResult orbits(Engine engine, CertificateFile file, Line symmetry) {
         CheckedSymmetry checkedSymmetry = symmetry.within(() -> CheckedSymmetry.read(file.problem(), symmetry.text()));
-        OrbitRunner.Draft draft = engine.orbitRunner(engine.reuseNotices()).openImport(registration, checkedSymmetry);
+        OrbitLog draft = engine.orbitRunner(engine.reuseNotices()).openImport(registration, checkedSymmetry);
         if (draft.isFinished()) {
             return draft.result();
         }

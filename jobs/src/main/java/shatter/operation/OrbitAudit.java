@@ -6,7 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import shatter.InputException;
-import shatter.check.symmetry.FalseClaim;
+import shatter.check.FalseClaim;
 import shatter.check.symmetry.OrbitClosure;
 import shatter.model.Problem;
 import shatter.search.Batch;
@@ -15,8 +15,8 @@ import shatter.search.orbit.CheckedSymmetry;
 import shatter.spark.EntryAudit;
 import shatter.spark.Keep;
 import shatter.store.InstanceResult;
-import shatter.store.OrbitLog;
 import shatter.store.Results;
+import shatter.store.RowChain;
 import shatter.store.row.OrbitRow;
 import shatter.verify.ByClosure;
 import shatter.verify.ClaimFailure;
@@ -33,7 +33,7 @@ final class OrbitAudit {
         try {
             return recheck(rounds, results.orbits(result).read().iterator(), audited, problem)
                     .map(what -> result.title() + ": " + what);
-        } catch (OrbitLog.Broken | FalseClaim | ClaimFailure | InputException e) {
+        } catch (RowChain.Broken | FalseClaim | ClaimFailure | InputException e) {
             return Optional.of(result.title() + ": its orbits do not hold: " + e.getMessage());
         }
     }
@@ -51,26 +51,22 @@ final class OrbitAudit {
         OrbitClosure closure = new OrbitClosure(checkedSymmetry.checker());
         ByClosure verifier = new ByClosure(result.title(), closure, open -> {}, step -> {});
         var rule = checkedSymmetry.rule();
-        // As in an export, after the header and the symmetry.
-        long number = 2;
         BigInteger stored = BigInteger.ZERO;
-        for (rows = rows.subList(1, rows.size()); ; rows = files.next()) {
-            stored = rows.stream().map(row -> new BigInteger(row.realized())).reduce(stored, BigInteger::add);
+        for (; !rows.isEmpty(); rows = files.hasNext() ? files.next() : List.of()) {
             List<Line> lines = new ArrayList<>();
             for (OrbitRow row : rows) {
-                if (row.entry() != null) {
-                    lines.add(new Line("the proof of " + result.title(), ++number, row.entry()));
+                stored = stored.add(new BigInteger(row.realized()));
+                if (row.step() > 0 && row.entry() != null) {
+                    // Numbered as in an export, after the header and the symmetry.
+                    lines.add(new Line("the proof of " + result.title(), row.step() + 2, row.entry()));
                 }
             }
             if (!lines.isEmpty()) {
                 verifier.add(lines, Batch.check(rounds, rule, lines));
             }
-            if (!files.hasNext()) {
-                break;
-            }
         }
         if (Keep.isAny(result.instance())) {
-            return stored.equals(closure.count().realized())
+            return stored.equals(closure.realized())
                     ? audited.recount().add(verifier.conclude())
                     : Optional.of("the sizes of its orbits are not those stored");
         }

@@ -6,15 +6,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import shatter.InputException;
 import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.certificate.Sha256;
+import shatter.check.FalseClaim;
 import shatter.check.separation.Design;
-import shatter.check.separation.Separation;
-import shatter.check.separation.Unproved;
+import shatter.check.separation.Digest;
 import shatter.input.InputFile;
 import shatter.input.LabeledTable;
 import shatter.input.Redaction;
@@ -31,7 +32,8 @@ import shatter.verify.ClaimFailure;
  * @param first the first few separated rows
  * @param stored empty if it is undecided
  */
-public record Separate(SeparationAnswer answer, List<SeparatedRows.Listed> first, Optional<SeparationFolder> stored) {
+public record Separate(
+        SeparationAnswer answer, List<SeparationFolder.Listed> first, Optional<SeparationFolder> stored) {
     private static final int MAX_CERTIFICATE = 256 << 20;
     private static final Pattern MARK = Pattern.compile("[^\\n]*\"" + Certificate.SEPARATION + "\"\\s*:");
 
@@ -39,22 +41,18 @@ public record Separate(SeparationAnswer answer, List<SeparatedRows.Listed> first
     public static Separate run(LabeledTable table, List<String> options, int effort, Folder results) {
         LabeledTable.Request request = table.request();
         SeparationAnswer answer =
-                request.titled(() -> SeparationSearch.run(table, table.survey(), table.design(), effort));
-        SeparationAnswer.Proved proved = answer.proved().orElse(null);
-        if (proved == null) {
+                request.titled(() -> new SeparationSearch(table, table.survey(), table.design()).run(effort));
+        String name = Redaction.of(request.kind(), request.source()).source();
+        var source = new SeparationCertificate.Source(request.kind().toString(), name, options);
+        String certificate = SeparationCertificate.text(source, answer).orElse(null);
+        if (certificate == null) {
             return new Separate(answer, List.of(), Optional.empty());
         }
-        var source = new SeparationCertificate.Source(
-                request.kind().toString(),
-                Redaction.of(request.kind(), request.source()).source(),
-                options);
-        String certificate = SeparationCertificate.of(source, answer.design().variables(), proved)
-                .text();
         SeparationFolder stored =
                 new SeparationFolder(results, Sha256.of(certificate).substring(0, 12));
-        List<SeparatedRows.Listed> first = new ArrayList<>();
+        List<SeparationFolder.Listed> first = new ArrayList<>();
         stored.write(
-                certificate, files -> first.addAll(request.titled(() -> SeparatedRows.list(table, proved, files))));
+                certificate, files -> first.addAll(request.titled(() -> SeparatedRows.list(table, answer, files))));
         return new Separate(answer, first, Optional.of(stored));
     }
 
@@ -93,36 +91,33 @@ public record Separate(SeparationAnswer answer, List<SeparatedRows.Listed> first
      */
     public static SeparationAnswer verify(SeparationCertificate certificate, LabeledTable table) {
         Design design = table.design();
-        if (!certificate.digest().equals(table.survey().digest())) {
+        Digest digest = table.survey().digest();
+        if (!certificate.digest().equals(digest)) {
             throw new ClaimFailure("the certificate is about another table: it has "
-                    + Text.count(certificate.digest().rows(), "row")
-                    + " with the digest " + certificate.digest().hex() + ", and "
-                    + table.request().title() + " has "
-                    + Text.count(table.survey().digest().rows(), "row") + " with "
-                    + table.survey().digest().hex());
+                    + Text.count(certificate.digest().rows(), "row") + " with the digest "
+                    + certificate.digest().hex() + ", and "
+                    + table.request().title() + " has " + Text.count(digest.rows(), "row") + " with " + digest.hex());
         }
         if (!certificate.variables().equals(design.variables())) {
             throw new ClaimFailure(
                     "the certificate gives the table's columns other names, levels or radii than they have");
         }
+        SeparationAnswer answer;
         try {
-            SeparationAnswer answer = table.request()
-                    .titled(() -> SeparationSearch.verify(table, table.survey(), design, certificate.proof()));
-            if (!answer.separation().equals(certificate.separation())
-                    || !Long.valueOf(certificate.separatedRows()).equals(answer.separatedRows())) {
-                throw new ClaimFailure("the certificate claims " + Text.quote(certificate.separation()) + " with "
-                        + Text.count(certificate.separatedRows(), "separated row") + ", but its proof shows '"
-                        + answer.separation()
-                        + "' with " + answer.separatedRows());
-            }
-            if (answer.is(Separation.Kind.NONE)
-                    && table.survey().ranges().separatorAsStored(design).isPresent()) {
-                throw new ClaimFailure(
-                        "the certificate claims 'none', but leaves out a column that separates by itself");
-            }
-            return answer;
-        } catch (Unproved e) {
+            answer = table.request()
+                    .titled(() -> new SeparationSearch(table, table.survey(), design).verify(certificate.proof()));
+        } catch (FalseClaim e) {
             throw new ClaimFailure("the certificate is wrong: " + e.getMessage());
         }
+        if (!answer.separation().equals(certificate.separation())
+                || !Objects.equals(certificate.separatedRows(), answer.separatedRows())) {
+            throw new ClaimFailure("the certificate claims " + Text.quote(certificate.separation()) + " with "
+                    + Text.count(certificate.separatedRows(), "separated row") + ", but its proof shows '"
+                    + answer.separation() + "' with " + answer.separatedRows());
+        }
+        if (answer.overlooked().isPresent()) {
+            throw new ClaimFailure("the certificate claims 'none', but leaves out a column that separates by itself");
+        }
+        return answer;
     }
 }

@@ -1,24 +1,26 @@
 package shatter.operation;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
+import shatter.check.FalseClaim;
 import shatter.check.plane.CheckedGrowth;
 import shatter.check.plane.Levels;
-import shatter.check.symmetry.FalseClaim;
 import shatter.model.Problem;
 import shatter.proof.OrderType;
 import shatter.search.Batch;
 import shatter.search.Rounds;
 import shatter.search.plane.LevelGrowth;
+import shatter.store.Enumeration;
 import shatter.store.InstanceResult;
-import shatter.store.OrderTypeLog;
 import shatter.store.Results;
+import shatter.store.RowChain;
 import shatter.store.format.Format;
 import shatter.store.row.DimensionRow;
 import shatter.store.row.OrderTypeRow;
@@ -45,13 +47,9 @@ public record StoredLevels(Results results, DimensionRow row, InstanceResult set
         return row.keepsAllTrees();
     }
 
-    private OrderTypeLog log() {
-        return new OrderTypeLog(results, requireNonNull(row.enumeration()), problem.model());
-    }
-
     /** Streams the entries of one that is whole. */
     void write(Consumer<String> out) {
-        log().entries(row, out);
+        Enumeration.entries(results, row, problem.model(), out);
     }
 
     /**
@@ -64,78 +62,44 @@ public record StoredLevels(Results results, DimensionRow row, InstanceResult set
         try {
             recheck(rounds);
             return Optional.empty();
-        } catch (OrderTypeLog.Broken | FalseClaim | InputException e) {
+        } catch (RowChain.Broken | FalseClaim | InputException e) {
             return Optional.of("the dimension of " + Text.printable(Text.title(row.name(), row.params()))
                     + " is not proved: " + e.getMessage());
         }
     }
 
     private void recheck(Rounds rounds) {
-        Recheck recheck = new Recheck(rounds, Levels.about(problem));
-        log().read(recheck::take);
-        recheck.flush();
-        int ceiling = recheck.levels.ceiling();
-        require(recheck.levels.sizes().equals(row.survivors()), "its levels have other sizes");
-        require(!row.exact() || row.dimension() == ceiling, "its levels allow " + Text.count(ceiling, "point"));
+        Levels levels = Levels.about(problem);
+        Enumeration.stored(results, row, problem.model()).forEachOrdered(steps -> recheck(rounds, levels, steps));
+        int ceiling = levels.ceiling();
+        FalseClaim.unless(levels.sizes().equals(row.survivors()), "its levels have other sizes");
+        FalseClaim.unless(
+                !row.exact() || row.dimension() == ceiling, "its levels allow " + Text.count(ceiling, "point"));
         // An instance that has since been run again and left open is reported as such.
         int size = PlaneDimension.shattered(set);
-        require(
+        FalseClaim.unless(
                 size == row.dimension() || set.verdict() == Verdict.UNFINISHED || set.verdict() == Verdict.INCONCLUSIVE,
                 "its instance shatters " + Text.count(size, "point"));
     }
 
-    private static void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new FalseClaim(otherwise);
-        }
-    }
-
-    private final class Recheck {
-        private final Rounds rounds;
-        private final Levels levels;
-        private final List<OrderTypeRow> waiting = new ArrayList<>();
-        private long characters;
-
-        Recheck(Rounds rounds, Levels levels) {
-            this.rounds = rounds;
-            this.levels = levels;
-        }
-
-        void take(OrderTypeRow step) {
+    private void recheck(Rounds rounds, Levels levels, List<OrderTypeRow> steps) {
+        List<String> entries =
+                steps.stream().map(OrderTypeRow::entry).filter(Objects::nonNull).toList();
+        String status = "rechecking " + set.title() + ": " + LevelGrowth.progress(levels);
+        Iterator<Verifier.Checked<CheckedGrowth>> checked = entries.isEmpty()
+                ? Collections.emptyIterator()
+                : Batch.check(rounds, LevelGrowth.rule(problem.model()), entries, status)
+                        .iterator();
+        for (OrderTypeRow step : steps) {
             if (step.entry() == null) {
-                require(!isWhole(), "step " + step.step() + " lacks its trees");
-                flush();
-                OrderTypeLog.restore(levels, step);
-                return;
+                FalseClaim.unless(!isWhole(), "step " + step.step() + " lacks its trees");
+                Enumeration.restore(levels, step);
+            } else {
+                List<String> found = Lists.map(levels.add(checked.next().get()), OrderType::toString);
+                FalseClaim.unless(
+                        found.equals(step.types()),
+                        "the survivors of step " + step.step() + " are not those of its trees");
             }
-            waiting.add(step);
-            characters += step.entry().length();
-            if (characters > Verifier.batchCharacters(rounds.slots())) {
-                flush();
-            }
-        }
-
-        void flush() {
-            if (waiting.isEmpty()) {
-                return;
-            }
-            List<String> entries =
-                    waiting.stream().map(step -> requireNonNull(step.entry())).toList();
-            List<Verifier.Checked<CheckedGrowth>> checked = Batch.check(
-                    rounds,
-                    LevelGrowth.rule(problem.model()),
-                    entries,
-                    "rechecking " + set.title() + ": " + LevelGrowth.progress(levels));
-            for (int i = 0; i < waiting.size(); i++) {
-                List<String> found = levels.add(checked.get(i).get()).stream()
-                        .map(OrderType::toString)
-                        .toList();
-                require(
-                        found.equals(waiting.get(i).types()),
-                        "the survivors of step " + waiting.get(i).step() + " are not those of its trees");
-            }
-            waiting.clear();
-            characters = 0;
         }
     }
 }

@@ -79,7 +79,7 @@ final class SeparationFunction {
         if (labels.containsAll(List.of(0, -1))) {
             throw new InputException("the rows have both the labels 0 and -1; labels are 0 and 1, or -1 and 1");
         }
-        return SeparationSearch.run(table, table.survey(), table.design(), effort);
+        return new SeparationSearch(table, table.survey(), table.design()).run(effort);
     }
 
     /** The answer for a whole Dataset, whose rows stay on the executors, and then its certificate. */
@@ -101,10 +101,7 @@ final class SeparationFunction {
         }
         var source = new SeparationCertificate.Source("dataset", "", options);
         List<@Nullable Object> values = values(answer);
-        values.add(answer.proved()
-                .map(proved -> SeparationCertificate.of(source, answer.design().variables(), proved)
-                        .text())
-                .orElse(null));
+        values.add(SeparationCertificate.text(source, answer).orElse(null));
         return data.sparkSession()
                 .createDataFrame(List.of(RowFactory.create(values.toArray())), FIELDS.add("certificate", "string"));
     }

@@ -1,10 +1,16 @@
 package shatter.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
+import shatter.Text;
 import shatter.check.plane.CheckedGrowth;
 import shatter.check.plane.Levels;
 import shatter.model.Model;
@@ -31,10 +37,11 @@ public final class Enumeration implements LevelGrowth.Log {
     private final String keep;
     private final List<OrderTypeRow> held = new ArrayList<>();
     private long characters;
-    private OrderTypeLog log;
+    private RowChain<OrderTypeRow> log;
     private Levels levels;
 
     /** @param origin a hash of the code, and of any imported file */
+    @SuppressWarnings("NullAway.Init") // Resuming sets the log and the levels.
     Enumeration(
             TableWriter writer,
             String run,
@@ -54,16 +61,55 @@ public final class Enumeration implements LevelGrowth.Log {
         } else if (drop(other -> !isNeeded(other), false)) {
             notices.accept("discarding the order types of an unfinished run, which had other options or other code");
         }
-        log = new OrderTypeLog(Snapshot.listing(folder, Format.ORDER_TYPES), id, model);
-        Levels stored = new Levels(model);
-        levels = stored;
         try {
-            log.read(row -> OrderTypeLog.restore(stored, row));
-        } catch (OrderTypeLog.Broken e) {
+            resume(model);
+        } catch (RowChain.Broken e) {
             notices.accept("growing the order types again, since the stored ones are of no use: " + e.getMessage());
             drop(id::equals, true);
-            log = new OrderTypeLog(Snapshot.listing(folder, Format.ORDER_TYPES), id, model);
-            levels = new Levels(model);
+            resume(model);
+        }
+    }
+
+    private void resume(Model model) {
+        log = RowChain.ofOrderTypes(Snapshot.listing(folder, Format.ORDER_TYPES), id, model);
+        levels = new Levels(model);
+        log.read().flatMap(List::stream).forEachOrdered(row -> restore(levels, row));
+    }
+
+    /** Adds a row's survivors to the levels, on the word of the run that checked and stored them. */
+    public static void restore(Levels levels, OrderTypeRow row) {
+        if (row.points() != levels.points() + 1
+                || row.parents() > levels.waiting().size()) {
+            throw new RowChain.Broken("step " + row.step() + " does not follow from those before it");
+        }
+        levels.restore(row.parents(), Lists.map(row.types(), code -> OrderType.parse(row.points(), code)));
+    }
+
+    /** The rows of a finished enumeration, as {@link RowChain#read} gives them. */
+    public static Stream<List<OrderTypeRow>> stored(Results results, DimensionRow finished, Model model) {
+        return RowChain.ofOrderTypes(results.snapshot, requireNonNull(finished.enumeration()), model)
+                .read();
+    }
+
+    /** Streams the lines of one that kept all its trees. Damage is found on the way, or at the end. */
+    public static void entries(Results results, DimensionRow finished, Model model, Consumer<String> out) {
+        LongAdder grown = new LongAdder();
+        try {
+            stored(results, finished, model).flatMap(List::stream).forEachOrdered(row -> {
+                if (row.entry() != null) {
+                    out.accept(row.entry());
+                    grown.add(row.parents());
+                }
+            });
+        } catch (RowChain.Broken e) {
+            // Then some parents are not grown.
+        }
+        if (grown.sum()
+                != requireNonNull(finished.survivors()).stream()
+                        .mapToLong(Integer::longValue)
+                        .sum()) {
+            throw new StoreException("the stored order types of "
+                    + Text.printable(Text.title(finished.name(), finished.params())) + " are damaged; run it again");
         }
     }
 
@@ -99,7 +145,7 @@ public final class Enumeration implements LevelGrowth.Log {
     public void add(CheckedGrowth claim, @Nullable String entry, double seconds) {
         int points = levels.points() + 1;
         String kept = keepsTrees() ? entry : null;
-        List<String> found = levels.add(claim).stream().map(OrderType::toString).toList();
+        List<String> found = Lists.map(levels.add(claim), OrderType::toString);
         held.add(log.extend(
                 new OrderTypeRow(run, id, log.steps(), points, claim.parents().size(), found, seconds, kept, "")));
         characters += 64L * found.size() + (kept == null ? 0 : kept.length());

@@ -170,7 +170,7 @@ public final class Inspection {
         }
     }
 
-    /** Whose they are. Their {@link OrbitLog} says whether they are whole. */
+    /** Whose they are. Their {@link RowChain} says whether they are whole. */
     private void orbits(TableFile<OrbitRow> file) throws IOException {
         snapshot.read(file, row -> {
             InstanceResult result = results.instances.get(row.instance());

@@ -38,6 +38,7 @@ import shatter.store.format.StoredRow;
 import shatter.store.row.ChunkRow;
 import shatter.store.row.InstanceRow;
 import shatter.store.row.KeyedRow;
+import shatter.store.row.OrbitRow;
 import shatter.store.row.PointRow;
 import shatter.store.row.SuccessRow;
 import shatter.store.row.SummaryRow;
@@ -253,7 +254,7 @@ public final class Results {
                     .reduce(BigInteger.ZERO, BigInteger::add);
             whole = result.counts().total().signum() == 0
                     || realized.equals(result.counts().realized());
-        } catch (OrbitLog.Broken e) {
+        } catch (RowChain.Broken e) {
             whole = false;
         }
         if (!whole) {
@@ -263,8 +264,8 @@ public final class Results {
         return orbits(result).read().flatMap(List::stream).map(row -> requireNonNull(row.entry()));
     }
 
-    public OrbitLog orbits(InstanceResult result) {
-        return new OrbitLog(snapshot, result);
+    public RowChain<OrbitRow> orbits(InstanceResult result) {
+        return RowChain.ofOrbits(snapshot, result);
     }
 
     /** Streams the kept entries of an instance. */

@@ -4,20 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
-import org.apache.parquet.hadoop.ParquetWriter;
-import org.apache.parquet.hadoop.example.ExampleParquetWriter;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.DelegatingPositionOutputStream;
-import org.apache.parquet.io.OutputFile;
-import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.jspecify.annotations.Nullable;
@@ -41,82 +38,44 @@ public record SeparationFolder(Folder results, String id) {
               optional binary cells (STRING);
             }""");
 
+    /**
+     * A row of that table.
+     *
+     * @param line or the row's number; null in a table or a query
+     * @param cells the values of a row that has neither an id nor a line
+     */
+    public record Listed(
+            @Nullable String id,
+            @Nullable String file,
+            @Nullable Long line,
+            int label,
+            @Nullable String cells) implements Serializable {
+        private Group group() {
+            Group group = new SimpleGroup(SCHEMA).append("label", label);
+            Optional.ofNullable(id).ifPresent(text -> group.add("id", text));
+            Optional.ofNullable(file).ifPresent(text -> group.add("file", text));
+            Optional.ofNullable(line).ifPresent(number -> group.add("line", number));
+            Optional.ofNullable(cells).ifPresent(text -> group.add("cells", text));
+            return group;
+        }
+    }
+
     /** One file of the table, made in memory on any machine. Only the driver need see the results folder. */
-    public static final class Part implements OutputFile {
-        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        private final ParquetWriter<Group> writer;
-
-        public Part() {
-            try {
-                writer = ExampleParquetWriter.builder(this)
-                        .withConf(new Configuration(false))
-                        .withType(SCHEMA)
-                        .withCompressionCodec(CompressionCodecName.ZSTD)
-                        .withDictionaryEncoding("id", false)
-                        .withDictionaryEncoding("line", false)
-                        .withExtraMetaData(Map.of(Format.VERSION_KEY, String.valueOf(Format.VERSION)))
-                        .build();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-
-        /** @param line 0 if the row has none */
-        public void add(@Nullable String id, String file, long line, boolean label, @Nullable String cells) {
-            Group row = new SimpleGroup(SCHEMA);
-            if (id != null) {
-                row.add(0, id);
-            }
-            if (!file.isEmpty()) {
-                row.add(1, file);
-            }
-            if (line > 0) {
-                row.add(2, line);
-            }
-            row.add(3, label ? 1 : 0);
-            if (cells != null) {
-                row.add(4, cells);
-            }
-            try {
-                writer.write(row);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-
-        public byte[] finish() {
-            try {
-                writer.close();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            return bytes.toByteArray();
-        }
-
-        @Override
-        public PositionOutputStream create(long blockSize) {
-            return new DelegatingPositionOutputStream(bytes) {
-                @Override
-                public long getPos() {
-                    return bytes.size();
+    public static byte[] part(Consumer<Consumer<Listed>> rows) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (var writer =
+                PartWriter.open(new FSDataOutputStream(bytes, null), SCHEMA, new Configuration(false), "id", "line")) {
+            rows.accept(row -> {
+                try {
+                    writer.write(row.group());
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
                 }
-            };
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-
-        @Override
-        public PositionOutputStream createOrOverwrite(long blockSize) {
-            return create(blockSize);
-        }
-
-        @Override
-        public boolean supportsBlockSize() {
-            return false;
-        }
-
-        @Override
-        public long defaultBlockSize() {
-            return 0;
-        }
+        return bytes.toByteArray();
     }
 
     /** @param parts hands over each file of the table, at least one */
@@ -124,19 +83,18 @@ public record SeparationFolder(Folder results, String id) {
         results.claim();
         Path staged = results.path(ALL + "/_" + UUID.randomUUID());
         Path target = results.path(ALL + "/" + id);
-        results.attempt("write to", () -> {
+        AtomicLong count = new AtomicLong();
+        results.run("write to", () -> {
             try {
                 results.write(new Path(staged, CERTIFICATE), certificate.getBytes(UTF_8));
-                long[] count = {0};
-                parts.accept(bytes -> results.attempt("write to", () -> {
-                    results.write(new Path(staged, ROWS + "/" + Format.partName(count[0]++)), bytes);
-                    return count;
-                }));
+                parts.accept(bytes -> {
+                    Path file = new Path(staged, ROWS + "/" + Format.partName(count.getAndIncrement()));
+                    results.run("write to", () -> results.write(file, bytes));
+                });
                 results.files().delete(target, true);
                 if (!results.files().rename(staged, target)) {
                     throw new IOException("could not move " + staged + " to " + target);
                 }
-                return target;
             } finally {
                 results.files().delete(staged, true);
             }

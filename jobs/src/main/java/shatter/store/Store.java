@@ -238,7 +238,7 @@ public final class Store implements AutoCloseable {
     }
 
     /** An instance's proof by orbits, as far as it has been committed. */
-    public OrbitLog orbits(InstanceResult result) {
+    RowChain<OrbitRow> orbits(InstanceResult result) {
         return home(result).orbits(result);
     }
 

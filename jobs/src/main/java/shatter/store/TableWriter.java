@@ -314,9 +314,9 @@ final class TableWriter implements AutoCloseable {
     }
 
     /** An instance's proof by orbits, as far as it has been committed. */
-    OrbitLog orbits(InstanceResult result) {
+    RowChain<OrbitRow> orbits(InstanceResult result) {
         commitOrbits();
-        return new OrbitLog(Snapshot.listing(folder, Format.ORBITS), result);
+        return RowChain.ofOrbits(Snapshot.listing(folder, Format.ORBITS), result);
     }
 
     void commit() {

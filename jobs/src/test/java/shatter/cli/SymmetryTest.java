@@ -14,7 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import shatter.certificate.Certificate;
 import shatter.check.Outcome;
-import shatter.check.symmetry.OrbitClosure;
 import shatter.json.Json;
 import shatter.leaves.Range;
 import shatter.model.Problem;
@@ -171,16 +170,12 @@ class SymmetryTest {
         List<String> proof = proof(cli);
         CheckedSymmetry checkedSymmetry = CheckedSymmetry.read(Certificate.readHeader(proof.get(0)), proof.get(1));
         try (Store store = Folders.openForced(new Folder(cli.results()))) {
-            OrbitLog log = store.orbits(store.register(List.of(again), true).get(0));
-            log.addSymmetry(store, proof.get(1));
-            OrbitClosure closure = new OrbitClosure(checkedSymmetry.checker());
+            OrbitLog log =
+                    new OrbitLog(store, store.register(List.of(again), true).get(0), checkedSymmetry);
             for (String entry : proof.subList(2, 2 + rows)) {
                 store.commit();
-                log.add(
-                        store,
-                        change.apply(Step.adding(
-                                closure, entry, checkedSymmetry.checker().check(entry), 0)),
-                        true);
+                log.add(change.apply(Step.adding(
+                        log.closure(), entry, checkedSymmetry.checker().check(entry), 0)));
             }
         }
     }

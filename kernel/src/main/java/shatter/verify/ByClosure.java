@@ -3,7 +3,6 @@ package shatter.verify;
 import java.util.function.Consumer;
 import shatter.check.symmetry.CheckedOrbits;
 import shatter.check.symmetry.OrbitClosure;
-import shatter.check.symmetry.OrbitCount;
 
 /**
  * Adds up claims about orbits. Their labelings are realized, and if the list is closed then all others are impossible, as
@@ -34,8 +33,7 @@ public final class ByClosure extends Verifier<CheckedOrbits> {
 
     @Override
     public Conclusion conclude() {
-        OrbitCount count = closure.count();
-        if (!count.isComplete()) {
+        if (!closure.isComplete()) {
             faults.accept("the list of orbits in " + source + " is not closed: "
                     + closure.open().stream()
                             .findFirst()
@@ -43,6 +41,6 @@ public final class ByClosure extends Verifier<CheckedOrbits> {
                                     + " is next to a listed one, and is neither listed nor ruled out")
                             .orElse("it is empty"));
         }
-        return new Conclusion(count.problem().scope(), Counts.of(count), null);
+        return new Conclusion(closure.problem().scope(), Counts.of(closure), null);
     }
 }

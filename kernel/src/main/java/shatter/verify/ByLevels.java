@@ -1,10 +1,10 @@
 package shatter.verify;
 
 import java.util.OptionalInt;
+import shatter.check.FalseClaim;
 import shatter.check.plane.CheckedGrowth;
 import shatter.check.plane.GrowthRule;
 import shatter.check.plane.Levels;
-import shatter.check.symmetry.FalseClaim;
 import shatter.model.Problem;
 
 /** Adds up claims about order types, as {@link Levels} argues. They are about the whole plane, and count no labeling. */

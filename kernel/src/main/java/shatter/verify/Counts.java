@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import shatter.check.CheckedEntry;
 import shatter.check.Evidence;
 import shatter.check.Outcome;
-import shatter.check.symmetry.OrbitCount;
+import shatter.check.symmetry.OrbitClosure;
 import shatter.space.LabelPattern;
 import shatter.space.Scope;
 
@@ -54,7 +54,7 @@ public record Counts(
     }
 
     /** The labelings of the listed orbits are realized. If the list is complete, all others are impossible. */
-    public static Counts of(OrbitCount orbits) {
+    public static Counts of(OrbitClosure orbits) {
         Scope scope = orbits.problem().scope();
         if (!scope.isAll()) {
             throw new IllegalArgumentException("orbits count all labelings, not those of groups or the balanced ones");

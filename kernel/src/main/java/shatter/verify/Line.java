@@ -3,7 +3,7 @@ package shatter.verify;
 import java.util.function.Supplier;
 import shatter.InputException;
 import shatter.Text;
-import shatter.check.symmetry.FalseClaim;
+import shatter.check.FalseClaim;
 
 /**
  * A line of a proof that is not blank, numbered from 1.

@@ -244,7 +244,7 @@ class VerifierTest {
                 "negative",
                 () -> new Counts(BigInteger.ONE, BigInteger.ONE, BigInteger.ONE, BigInteger.ONE, BigInteger.TWO));
         assertIllegal("malformed", () -> Counts.of(new EntryChecker(balanced, Precision.DEFAULT).check("{")));
-        assertIllegal("orbits count all", () -> Counts.of(closure.count()));
+        assertIllegal("orbits count all", () -> Counts.of(closure));
     }
 
     @Test

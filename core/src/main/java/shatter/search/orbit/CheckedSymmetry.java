@@ -1,13 +1,16 @@
 package shatter.search.orbit;
 
+import java.lang.ref.SoftReference;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import shatter.bound.Counting;
+import shatter.certificate.Certificate;
+import shatter.check.FalseClaim;
 import shatter.check.ProofRule;
 import shatter.check.symmetry.Arrangement;
 import shatter.check.symmetry.CheckedOrbits;
-import shatter.check.symmetry.FalseClaim;
 import shatter.check.symmetry.OrbitChecker;
 import shatter.model.Lifted;
 import shatter.model.Problem;
@@ -39,6 +42,9 @@ public record CheckedSymmetry(Symmetry symmetry, OrbitChecker checker) {
     /** The tree takes this many labelings in well under a second, and gives a proof in format 1. */
     private static final BigInteger QUICK = BigInteger.valueOf(100_000);
 
+    /** The last checker made in this process. Making one costs as much as many tasks do. */
+    private static SoftReference<OrbitChecker> last = new SoftReference<>(null);
+
     public static Optional<CheckedSymmetry> find(Problem problem, Use use) {
         Lifted model = problem.model().lifted().orElse(null);
         boolean always = use == Use.ALWAYS;
@@ -53,7 +59,7 @@ public record CheckedSymmetry(Symmetry symmetry, OrbitChecker checker) {
 
     /** Independent points need no walk either, since they are shattered. */
     private static boolean isSlow(Fingerprints walls) {
-        return walls.rank() < walls.rows()
+        return walls.rank() < walls.rows
                 && Counting.cover(walls.walls(), walls.rank()).compareTo(QUICK) > 0;
     }
 
@@ -65,8 +71,25 @@ public record CheckedSymmetry(Symmetry symmetry, OrbitChecker checker) {
 
     /** Its rule, for workers to check entries with. */
     public Workers.Shared<ProofRule<CheckedOrbits>> rule() {
-        Premises premises = Premises.of(this);
-        return premises::checker;
+        return portable()::get;
+    }
+
+    /** Its checker, in a form that can go to an executor. */
+    Workers.Shared<OrbitChecker> portable() {
+        String premises = checker.premises();
+        String header = Certificate.header(checker.problem());
+        String entry = symmetry.line();
+        cached(premises, () -> checker);
+        return () -> cached(premises, () -> read(Certificate.readHeader(header), entry).checker);
+    }
+
+    private static synchronized OrbitChecker cached(String premises, Supplier<OrbitChecker> make) {
+        OrbitChecker known = last.get();
+        if (known == null || !known.premises().equals(premises)) {
+            known = make.get();
+            last = new SoftReference<>(known);
+        }
+        return known;
     }
 
     public BigInteger order() {

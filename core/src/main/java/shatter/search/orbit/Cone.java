@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.check.linear.Dense;
+import shatter.check.linear.Wholes;
 import shatter.check.symmetry.Arrangement;
 import shatter.solve.linear.DualSimplex;
 import shatter.solve.linear.ExactSimplex;
@@ -25,6 +29,7 @@ final class Cone {
 
     private final Arrangement arrangement;
     private final int rank;
+    private final List<List<BigInteger>> whole;
 
     /** The walls' vectors, all scaled alike so that no entry exceeds 1. */
     private final double[][] vectors;
@@ -40,17 +45,11 @@ final class Cone {
     Cone(Arrangement arrangement) {
         this.arrangement = arrangement;
         rank = arrangement.rank();
-        List<BigInteger[]> whole = IntStream.range(0, arrangement.walls())
-                .mapToObj(arrangement::vector)
-                .toList();
-        int bits = whole.stream()
-                .flatMap(Arrays::stream)
-                .mapToInt(BigInteger::bitLength)
-                .max()
-                .orElseThrow();
+        whole = arrangement.vectors();
+        int bits = Collections.max(Lists.map(whole, Wholes::bits));
         int dropped = Math.max(0, bits - Long.SIZE);
         vectors = whole.stream()
-                .map(vector -> Arrays.stream(vector)
+                .map(vector -> vector.stream()
                         .mapToDouble(x -> Math.scalb(x.shiftRight(dropped).doubleValue(), dropped - bits))
                         .toArray())
                 .toArray(double[][]::new);
@@ -89,7 +88,7 @@ final class Cone {
 
     /** Short whole weights, after {@link #isOpen} has found some for the same arguments. */
     List<BigInteger> witness(int[] sides, int[] chosen, int count) {
-        double largest = Arrays.stream(weights).map(Math::abs).max().orElseThrow();
+        double largest = Dense.largest(weights);
         double[] rounded = new double[rank];
         for (double scale = 1; exactWeights == null && scale < 0x1p52; scale *= 2) {
             for (int k = 0; k < rank; k++) {
@@ -109,16 +108,14 @@ final class Cone {
 
     /** Roughly, by wall, how far the last weights found lie on these sides. */
     double[] margins(int[] sides) {
-        double[] margins = new double[sides.length];
-        for (int wall = 0; wall < sides.length; wall++) {
-            margins[wall] = sides[wall] * Dense.dot(vectors[wall], weights);
-        }
-        return margins;
+        return IntStream.range(0, sides.length)
+                .mapToDouble(wall -> sides[wall] * Dense.dot(vectors[wall], weights))
+                .toArray();
     }
 
     /** The wall that these weights are furthest from being clearly on the right side of, or -1. */
     private int worst(double[] at, int[] sides, int[] chosen, int count) {
-        double least = CLEAR * length(at);
+        double least = CLEAR * Dense.sumOfSizes(at);
         int worst = -1;
         for (int i = 0; i < count; i++) {
             double margin = sides[chosen[i]] * Dense.dot(vectors[chosen[i]], at);
@@ -134,19 +131,27 @@ final class Cone {
     private boolean cancels(int[] walls, double[] multipliers, int[] sides) {
         for (int common = 1; common <= MOST_COMMON_DENOMINATOR; common++) {
             if (areNearlyWhole(multipliers, common)) {
-                dependency = new TreeMap<>();
-                for (int k = 0; k < walls.length; k++) {
-                    dependency.put(
-                            arrangement.leader(walls[k]),
-                            BigInteger.valueOf(Math.round(multipliers[k] * common) * sides[walls[k]]));
-                }
-                if (!dependency.containsValue(BigInteger.ZERO) && arrangement.cancels(dependency)) {
+                long factor = common;
+                setDependency(
+                        walls,
+                        sides,
+                        Lists.of(walls.length, k -> BigInteger.valueOf(Math.round(multipliers[k] * factor))));
+                if (dependency.size() == walls.length && arrangement.cancels(dependency)) {
                     return true;
                 }
                 break;
             }
         }
         return !isOpenExactly(sides, walls);
+    }
+
+    private void setDependency(int[] walls, int[] sides, List<BigInteger> multipliers) {
+        dependency = new TreeMap<>();
+        for (int k = 0; k < walls.length; k++) {
+            dependency.put(
+                    arrangement.leader(walls[k]), multipliers.get(k).multiply(BigInteger.valueOf(sides[walls[k]])));
+        }
+        dependency.values().removeIf(BigInteger.ZERO::equals);
     }
 
     private static boolean areNearlyWhole(double[] multipliers, int common) {
@@ -160,29 +165,17 @@ final class Cone {
 
     private boolean isOpenExactly(int[] sides, int[] walls) {
         ExactSimplex.Result result = ExactSimplex.solve(Arrays.stream(walls)
-                .mapToObj(wall -> Arrays.stream(arrangement.vector(wall))
+                .mapToObj(wall -> whole.get(wall).stream()
                         .map(x -> sides[wall] > 0 ? x : x.negate())
                         .toArray(BigInteger[]::new))
                 .toList());
         if (result instanceof ExactSimplex.Cancelled cancelled) {
-            BigInteger common = cancelled.multipliers().values().stream().reduce(BigInteger.ZERO, BigInteger::gcd);
-            dependency = new TreeMap<>();
-            cancelled
-                    .multipliers()
-                    .forEach((index, multiplier) -> dependency.put(
-                            arrangement.leader(walls[index]),
-                            multiplier.divide(common).multiply(BigInteger.valueOf(sides[walls[index]]))));
+            Map<Integer, BigInteger> found = cancelled.multipliers();
+            setDependency(
+                    walls, sides, Wholes.reduced(Lists.of(walls.length, k -> found.getOrDefault(k, BigInteger.ZERO))));
             return false;
         }
         exactWeights = ((ExactSimplex.Separated) result).weights();
         return true;
-    }
-
-    private static double length(double[] vector) {
-        double sum = 0;
-        for (double entry : vector) {
-            sum += Math.abs(entry);
-        }
-        return sum;
     }
 }

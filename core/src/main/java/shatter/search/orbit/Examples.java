@@ -70,9 +70,9 @@ public final class Examples {
         if (row >= problem.size() + (arrangement.isOriented() ? 1 : 0)) {
             return Optional.empty();
         }
-        BigInteger[] terms = arrangement.vector(arrangement.signedWall(row) / 2);
-        for (int k = 0; k < terms.length; k++) {
-            labels[basis.get(k)] = terms[k].signum() > 0 == (arrangement.signedWall(row) % 2 == 0);
+        List<BigInteger> terms = arrangement.vectors().get(arrangement.signedWall(row) / 2);
+        for (int k = 0; k < terms.size(); k++) {
+            labels[basis.get(k)] = terms.get(k).signum() > 0 == (arrangement.signedWall(row) % 2 == 0);
         }
         boolean mirrored = arrangement.isOriented() && !labels[problem.size()];
         Labeling labeling = Labeling.of(problem.size(), point -> labels[point] != mirrored);

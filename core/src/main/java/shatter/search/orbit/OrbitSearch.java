@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.check.symmetry.Chamber;
 import shatter.check.symmetry.CheckedOrbits;
@@ -36,7 +37,7 @@ public final class OrbitSearch {
     private record Done(String entry, CheckedOrbits orbits, double seconds) implements Serializable {}
 
     private final OrbitChecker checker;
-    private final Premises premises;
+    private final Workers.Shared<OrbitChecker> portable;
     private final OrbitClosure closure;
     private final Rounds rounds;
     private final String title;
@@ -45,7 +46,7 @@ public final class OrbitSearch {
 
     public OrbitSearch(CheckedSymmetry checkedSymmetry, OrbitClosure closure, Rounds rounds, String title) {
         this.checker = checkedSymmetry.checker();
-        this.premises = Premises.of(checkedSymmetry);
+        this.portable = checkedSymmetry.portable();
         this.closure = closure;
         this.rounds = rounds;
         this.title = title;
@@ -57,14 +58,14 @@ public final class OrbitSearch {
      */
     public void run(long mostOrbits, Consumer<Step> added, Runnable save) {
         rounds.run(new Computation(
-                () -> closure.count().isComplete() || orbitsMet() > mostOrbits,
+                () -> closure.isComplete() || orbitsMet() > mostOrbits,
                 elapsed -> wish(),
                 round -> advance(round, added),
                 save));
     }
 
     private long orbitsMet() {
-        return closure.count().orbits() + closure.open().size();
+        return closure.orbits() + closure.open().size();
     }
 
     private Round.Wish wish() {
@@ -84,21 +85,17 @@ public final class OrbitSearch {
                 .limit((long) Math.min(MAX_ROUND, round.tasks() * each))
                 .sorted()
                 .toList();
-        List<Done> all = wish().kind() == Round.Wish.Kind.SMALL && !round.chosen()
-                ? survey(checker, chambers)
-                : rounds
-                        .map(
-                                premises,
-                                Workers.cut(chambers, round.tasks()),
-                                (known, hand) -> survey(known.checker(), hand),
-                                this::status)
-                        .stream()
-                        .flatMap(List::stream)
-                        .toList();
+        boolean here = wish().kind() == Round.Wish.Kind.SMALL && !round.chosen();
+        List<Done> all = here ? survey(checker, chambers) : surveyOnWorkers(Workers.cut(chambers, round.tasks()));
         double spent = all.stream().mapToDouble(Done::seconds).sum();
         seconds += spent;
         secondsEach = spent / chambers.size();
         all.forEach(done -> added.accept(Step.adding(closure, done.entry(), done.orbits(), done.seconds())));
+    }
+
+    private List<Done> surveyOnWorkers(List<List<Chamber>> hands) {
+        return Lists.flatMap(
+                rounds.map(portable, hands, (known, hand) -> survey(known.get(), hand), this::status), done -> done);
     }
 
     /** Nothing foretells how many orbits there are, so there is no time left to show. */
@@ -107,9 +104,9 @@ public final class OrbitSearch {
                 Locale.ROOT,
                 "%s: %,d orbits listed and %,d waiting; at least %s labelings are realized",
                 title,
-                closure.count().orbits(),
+                closure.orbits(),
                 closure.open().size(),
-                Text.number(closure.count().realized()));
+                Text.number(closure.realized()));
     }
 
     private static List<Done> survey(OrbitChecker checker, List<Chamber> chambers) {

@@ -2,6 +2,7 @@ package shatter.search.orbit;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -27,10 +28,11 @@ final class ShortSums {
         hashes = new long[2 * arrangement.walls()];
         table = new int[8 * Integer.highestOneBit(hashes.length)];
         Arrays.fill(table, -1);
+        List<List<BigInteger>> vectors = arrangement.vectors();
         for (int signed = 0; signed < hashes.length; signed++) {
-            BigInteger[] vector = arrangement.vector(signed / 2);
-            for (int k = 0; k < vector.length; k++) {
-                hashes[signed] += vector[k].longValue() * SymmetryFinder.mix(k) * (signed % 2 == 0 ? 1 : -1);
+            for (int k = 0; k < arrangement.rank(); k++) {
+                hashes[signed] +=
+                        vectors.get(signed / 2).get(k).longValue() * SymmetryFinder.mix(k) * (signed % 2 == 0 ? 1 : -1);
             }
             table[slot(hashes[signed])] = signed;
         }

@@ -55,7 +55,7 @@ final class SymmetryFinder {
         long[][] rests =
                 IntStream.range(0, walls.walls()).mapToObj(walls::vector).toArray(long[][]::new);
         colours[0] = IntStream.range(0, parents.length)
-                .mapToLong(signed -> mix(walls.product(signed / 2, signed / 2)))
+                .mapToLong(signed -> mix(walls.square(signed / 2)))
                 .toArray();
         double bound = 1;
         for (int level = 0; level < rank; level++) {
@@ -64,18 +64,13 @@ final class SymmetryFinder {
             int fewest = Integer.MAX_VALUE;
             for (int wall = 0; wall < rests.length; wall++) {
                 int count = counts.getOrDefault(colours[level][2 * wall], 0);
-                if (count < fewest && Fingerprints.firstNonzero(rests[wall]) >= 0) {
+                if (count < fewest && Fingerprints.dot(rests[wall], rests[wall]) != 0) {
                     fewest = count;
                     base[level] = 2 * wall;
                 }
             }
             bound *= fewest;
-            long[] chosen = rests[base[level] / 2];
-            int pivot = Fingerprints.firstNonzero(chosen);
-            long[] unit = Fingerprints.scaled(chosen, Fingerprints.inverse(chosen[pivot]));
-            for (long[] rest : rests) {
-                Fingerprints.subtract(rest, rest[pivot], unit);
-            }
+            Arrays.stream(rests).forEach(new Fingerprints.Axis(rests[base[level] / 2])::takeFrom);
             colours[level + 1] = refined(colours[level], base[level]);
         }
         return bound;
@@ -144,17 +139,17 @@ final class SymmetryFinder {
 
     private List<Integer> leaders(int[] signedWalls) {
         return Arrays.stream(signedWalls)
-                .mapToObj(signed -> walls.leader(signed / 2))
+                .mapToObj(signed -> walls.leaders.get(signed / 2))
                 .toList();
     }
 
     private long[] refined(long[] before, int chosen) {
         long[] after = new long[before.length];
+        long[] products = walls.products(chosen / 2);
         for (int wall = 0; wall < walls.walls(); wall++) {
-            long product = walls.product(wall, chosen / 2);
             int same = 2 * wall + chosen % 2;
-            after[same] = mix(before[same] + product);
-            after[same ^ 1] = mix(before[same ^ 1] + (Fingerprints.PRIME - product) % Fingerprints.PRIME);
+            after[same] = mix(before[same] + products[wall]);
+            after[same ^ 1] = mix(before[same ^ 1] + (Fingerprints.PRIME - products[wall]) % Fingerprints.PRIME);
         }
         return after;
     }

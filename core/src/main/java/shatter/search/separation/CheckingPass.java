@@ -4,14 +4,17 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import shatter.InputException;
-import shatter.check.separation.Design;
+import shatter.Lists;
+import shatter.check.FalseClaim;
+import shatter.check.separation.Design.SignedRow;
 import shatter.check.separation.Digest;
 import shatter.check.separation.Observation;
+import shatter.check.separation.Score;
 import shatter.check.separation.SeparationRule;
 import shatter.check.separation.SeparationRule.Standing;
-import shatter.check.separation.Unproved;
 
 /**
  * One pass of the rule over a table. In case the proof fails, it also picks rows for the next attempt: those with the least margins, and a
@@ -25,7 +28,7 @@ public final class CheckingPass implements Serializable {
 
     final SeparationRule.Tally tally = new SeparationRule.Tally();
 
-    /** The least {@linkplain SeparationRule.Reader#margin margin} of a separated row. */
+    /** The least {@linkplain Score#estimate margin} of a separated row. */
     double margin = Double.POSITIVE_INFINITY;
 
     private final LeastRows nearest;
@@ -38,32 +41,38 @@ public final class CheckingPass implements Serializable {
     }
 
     /** @throws InputException if the table is no longer the one that was surveyed */
-    static CheckingPass of(Table table, Design design, Digest expected, SeparationRule rule) {
+    static CheckingPass of(Table table, Digest expected, SeparationRule rule) {
         int fields = table.fields().size();
-        int batch = Survey.batch(fields, design.size());
+        int batch = Survey.batch(fields, rule.design().size());
+        Score direction = new Score(rule.design(), rule.proof().direction());
         CheckingPass whole = new CheckingPass(batch);
-        table.pass(
-                part -> {
-                    CheckingPass pass = new CheckingPass(batch);
-                    SeparationRule.Reader reader = rule.reader();
-                    part.accept(row -> pass.add(row, check(reader, row), reader));
-                    pass.tally.add(reader.tally());
-                    var unused = pass.picked();
-                    return pass;
-                },
-                Survey.bytes(fields, design.size()),
-                whole::merge);
+        Table.Scan<CheckingPass> scan = part -> {
+            CheckingPass pass = new CheckingPass(batch);
+            pass.tally.add(check(part, rule, (row, standing) -> pass.add(row, standing, direction)));
+            return pass;
+        };
+        table.pass(scan, Survey.bytes(fields, rule.design().size()), whole::merge);
         requireSame(expected, whole.tally.digest());
         return whole;
     }
 
-    /** @throws InputException if the row cannot have been there when the table was surveyed */
-    public static Standing check(SeparationRule.Reader reader, Observation row) {
-        try {
-            return reader.check(row);
-        } catch (Unproved e) {
-            throw changed();
-        }
+    /**
+     * Hands each row of a part to the rule once.
+     *
+     * @throws InputException if one cannot have been there when the table was surveyed
+     */
+    public static SeparationRule.Tally check(
+            Consumer<Table.Sink> part, SeparationRule rule, BiConsumer<SignedRow, Standing> each) {
+        SeparationRule.Tally tally = new SeparationRule.Tally();
+        SignedRow row = rule.design().row();
+        part.accept(observation -> {
+            try {
+                each.accept(row, rule.check(row.load(observation), tally));
+            } catch (FalseClaim e) {
+                throw changed();
+            }
+        });
+        return tally;
     }
 
     public static void requireSame(Digest expected, Digest found) {
@@ -77,11 +86,12 @@ public final class CheckingPass implements Serializable {
                 "its rows changed between two passes, so there is no verdict. Save a copy that stays as it is, and read that");
     }
 
-    private void add(Observation row, Standing standing, SeparationRule.Reader reader) {
+    private void add(SignedRow signed, Standing standing, Score direction) {
         if (standing == Standing.TIED) {
             return;
         }
-        double own = reader.margin();
+        Observation row = signed.observation();
+        double own = direction.estimate(signed);
         margin = Math.min(margin, own);
         nearest.offer(own, row);
         if (standing != Standing.CLEAR) {
@@ -100,7 +110,7 @@ public final class CheckingPass implements Serializable {
     }
 
     List<Observation> picked() {
-        return Stream.concat(failed.trim().stream(), nearest.trim().stream()).toList();
+        return Lists.concat(failed.rows(), nearest.rows());
     }
 
     /** All the separated rows, if they are few. */

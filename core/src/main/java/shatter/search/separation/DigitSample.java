@@ -68,13 +68,13 @@ final class DigitSample implements Serializable {
         Arrays.stream(other.numbers, 0, other.count).forEach(this::add);
     }
 
-    /** None if some cell is a fraction or a decimal that no double stands for, which shows that the column was not rounded to one. */
+    /** Just a 0 if some cell is a fraction or a decimal that no double stands for, which shows that the column was not rounded to one. */
     List<Rational> cells(List<Rational> ends) {
         List<Rational> cells = new ArrayList<>(ends);
         if (Double.isFinite(leastLong)) {
             cells.add(Observation.decimal(leastLong));
         }
         Arrays.stream(numbers, 0, count).mapToObj(Observation::decimal).forEach(cells::add);
-        return isSpelled ? List.of() : cells;
+        return isSpelled ? List.of(Rational.ZERO) : cells;
     }
 }

@@ -8,8 +8,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.Text;
 import shatter.check.separation.Design;
 import shatter.check.separation.Observation;
@@ -72,39 +73,53 @@ public record SeparationAnswer(Design design, Survey survey, Optional<Proved> pr
         return proved.map(found -> found.separation.separated()).orElse(null);
     }
 
+    /** Weights by which a column that was aliased within rounding separates by itself, if "none" would rest on leaving it out. */
+    public Optional<Sum> overlooked() {
+        return is(Separation.Kind.NONE) ? survey.ranges().separatorAsStored(design) : Optional.empty();
+    }
+
+    /** How many columns hold rounded floats. */
+    public long rounded() {
+        return design.variables().stream()
+                .filter(variable -> variable.radius() > 0)
+                .count();
+    }
+
     /** Why it is undecided. */
     public @Nullable String reason() {
-        return proved.isPresent()
-                ? null
-                : "the solver gave up, on rows or columns that are all but dependent"
-                        + (design.variables().stream().anyMatch(variable -> variable.radius() > 0)
-                                ? ", or too coarsely rounded to show that a verdict survives it"
-                                : "");
+        String coarse = rounded() > 0 ? ", or too coarsely rounded to show that a verdict survives it" : "";
+        return proved.isPresent() ? null : "the solver gave up, on rows or columns that are all but dependent" + coarse;
     }
 
     public List<Coefficient> coefficients() {
-        return proved.stream()
-                .flatMap(found -> IntStream.range(0, design.size()).mapToObj(column -> coefficient(found, column)))
-                .toList();
+        return proved.map(found -> Lists.of(design.size(), column -> coefficient(found, column)))
+                .orElse(List.of());
     }
 
     private Coefficient coefficient(Proved found, int column) {
+        String name = design.column(column).name();
         Estimate estimate = found.separation.estimates().get(column);
         if (estimate == Estimate.INFINITE && found.onWord.contains(column)) {
             boolean up = found.rule.proof().direction().get(column).signum() > 0;
-            return new Coefficient(design.name(column), up ? Estimate.UP : Estimate.DOWN, "solver", null);
+            return new Coefficient(name, up ? Estimate.UP : Estimate.DOWN, "solver", null);
         }
-        String equals = found.rule.proof().aliases().stream()
-                .filter(alias -> alias.last() == column)
-                .map(alias -> formula(
-                                alias,
-                                column,
-                                new BigDecimal(alias.terms().get(column)).negate(),
-                                new Score(design, alias).hasSlack() ? digits(alias, slack(alias)) : FEWEST_DIGITS)
-                        + (new Score(design, alias).hasSlack() ? ", but for rounding" : ""))
-                .findFirst()
-                .orElse(null);
-        return new Coefficient(design.name(column), estimate, "checked", equals);
+        Optional<Sum> own = aliases().filter(alias -> alias.last() == column).findFirst();
+        return new Coefficient(
+                name, estimate, "checked", own.map(this::equalled).orElse(null));
+    }
+
+    private Stream<Sum> aliases() {
+        return proved.stream().flatMap(found -> found.rule.proof().aliases().stream());
+    }
+
+    /** What the last column of an alias equals. */
+    private String equalled(Sum alias) {
+        BigInteger divisor = alias.get(alias.last()).numerator().negate();
+        Sum rest = new Sum(alias.terms().headMap(alias.last()));
+        double slack = design.slack(alias).shift(-alias.bits()).approximate();
+        return design.hasSlack(alias)
+                ? formula(rest, divisor, digits(alias, slack)) + ", but for rounding"
+                : formula(rest, divisor, FEWEST_DIGITS);
     }
 
     /** The columns and levels that separate by themselves. */
@@ -114,25 +129,15 @@ public record SeparationAnswer(Design design, Survey survey, Optional<Proved> pr
 
     /** The weights that separate, to a dozen terms, and to as many digits as keep their margin. The certificate has them exactly. */
     public @Nullable String direction() {
-        return proved.map(found -> found.rule.proof().direction())
-                .filter(weights -> !weights.equals(Sum.EMPTY))
-                .map(weights -> formula(
-                        weights,
-                        -1,
-                        weights.bits() <= SHORT_BITS
-                                ? BigDecimal.ONE
-                                : new BigDecimal(weights.terms().tailMap(1).values().stream()
-                                        .map(BigInteger::abs)
-                                        .reduce(BigInteger.ONE, BigInteger::max)),
-                        digits(weights, proved.orElseThrow().margin)))
-                .orElse(null);
-    }
-
-    private double slack(Sum weights) {
-        return weights.terms().keySet().stream()
-                .mapToDouble(column ->
-                        Math.abs(weights.get(column).shift(-weights.bits()).approximate()) * design.radius(column))
-                .sum();
+        Sum weights = proved.map(found -> found.rule.proof().direction()).orElse(Sum.EMPTY);
+        if (weights.equals(Sum.EMPTY)) {
+            return null;
+        }
+        BigInteger largest = weights.terms().tailMap(1).values().stream()
+                .map(BigInteger::abs)
+                .reduce(BigInteger.ONE, BigInteger::max);
+        int digits = digits(weights, proved.orElseThrow().margin);
+        return formula(weights, weights.bits() <= SHORT_BITS ? BigInteger.ONE : largest, digits);
     }
 
     /** So many that rounding the weights moves no score by more than a tenth of some room. */
@@ -145,37 +150,32 @@ public record SeparationAnswer(Design design, Survey survey, Optional<Proved> pr
 
     /** The columns that are left out although they are combinations of others only within rounding. */
     public List<String> aliasedByRounding() {
-        return proved.stream()
-                .flatMap(found -> found.rule.proof().aliases().stream())
-                .filter(alias -> new Score(design, alias).hasSlack())
-                .map(alias -> design.name(alias.last()))
+        return aliases()
+                .filter(design::hasSlack)
+                .map(alias -> design.column(alias.last()).name())
                 .toList();
     }
 
-    /** A sum without one column, and divided by a number. The intercept comes last. */
-    private String formula(Sum sum, int without, BigDecimal divisor, int digits) {
-        List<Integer> columns = new ArrayList<>(sum.terms().keySet());
-        columns.remove((Integer) without);
+    /** A sum divided by a number. The intercept comes last. */
+    private String formula(Sum sum, BigInteger divisor, int digits) {
+        List<Integer> columns = new ArrayList<>(sum.numbers());
         columns.sort(Comparator.comparing(column -> column == 0));
         StringBuilder text = new StringBuilder();
         for (int column : columns.subList(0, Math.min(MAX_TERMS, columns.size()))) {
             BigDecimal weight = new BigDecimal(sum.terms().get(column))
-                    .divide(divisor, new MathContext(digits))
+                    .divide(new BigDecimal(divisor), new MathContext(digits))
                     .stripTrailingZeros();
             String size = Math.abs(weight.precision() - weight.scale()) < 16
                     ? weight.abs().toPlainString()
                     : weight.abs().toString();
-            String name = design.name(column).matches("[\\p{L}_][\\p{L}\\p{N}_.\\[\\]]*")
-                    ? design.name(column)
-                    : "(" + design.name(column) + ")";
+            String plain = design.column(column).name();
+            String name = plain.matches("[\\p{L}_][\\p{L}\\p{N}_.\\[\\]]*") ? plain : "(" + plain + ")";
             text.append(weight.signum() < 0 ? text.isEmpty() ? "-" : " - " : text.isEmpty() ? "" : " + ")
                     .append(column == 0 ? size : size.equals("1") ? name : size + " " + name);
         }
-        return columns.isEmpty()
-                ? "0"
-                : text
-                        + (columns.size() > MAX_TERMS
-                                ? " and " + Text.count(columns.size() - MAX_TERMS, "more term")
-                                : "");
+        if (columns.size() > MAX_TERMS) {
+            text.append(" and ").append(Text.count(columns.size() - MAX_TERMS, "more term"));
+        }
+        return columns.isEmpty() ? "0" : text.toString();
     }
 }

@@ -2,14 +2,16 @@ package shatter.search.separation;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.certificate.Certificate;
 import shatter.check.separation.Design;
 import shatter.check.separation.Digest;
@@ -38,41 +40,33 @@ public record SeparationCertificate(
     /** @param options the words of the command line that say how the rows are read */
     public record Source(String kind, String name, List<String> options) {}
 
-    public static SeparationCertificate of(
-            Source source, List<Design.Variable> variables, SeparationAnswer.Proved found) {
-        return new SeparationCertificate(
-                source,
-                found.separation().digest(),
-                variables,
-                found.separation().kind().toString(),
-                found.separation().separated(),
-                found.rule().proof());
-    }
-
-    public String text() {
+    /** That of an answer, unless it is undecided. */
+    public static Optional<String> text(Source source, SeparationAnswer answer) {
         JsonObject table = JsonObject.of("kind", source.kind)
                 .put("source", source.name)
                 .put("options", source.options)
-                .put("rows", digest.rows())
-                .put("digest", digest.hex())
-                .put(
-                        "variables",
-                        variables.stream().map(SeparationCertificate::json).toList());
+                .put("rows", answer.rows())
+                .put("digest", answer.survey().digest().hex())
+                .put("variables", Lists.map(answer.design().variables(), SeparationCertificate::json));
+        JsonObject header = JsonObject.of("format", FORMAT)
+                .put(Certificate.SEPARATION, answer.separation())
+                .put("separated_rows", answer.separatedRows())
+                .put("table", table);
+        return answer.proved()
+                .map(found -> header + "\n" + json(answer.design(), found.rule().proof()) + "\n");
+    }
+
+    private static JsonObject json(Design design, SeparationProof proof) {
+        List<Boolean> areFactors = Lists.map(design.variables(), Design.Variable::isFactor);
         Map<Integer, Object> forced = new TreeMap<>();
         proof.forced().forEach((column, multipliers) -> forced.put(column, json(multipliers)));
-        return JsonObject.of("format", FORMAT)
-                        .put(Certificate.SEPARATION, separation)
-                        .put("separated_rows", separatedRows)
-                        .put("table", table)
-                + "\n"
-                + JsonObject.of("direction", json(proof.direction()))
-                        .put("aliases", json(proof.aliases()))
-                        .put("free", json(proof.free()))
-                        .put("rows", proof.rows().stream().map(this::json).toList())
-                        .put("overlap", json(proof.overlap()))
-                        .put("forced", forced)
-                        .put("others", json(proof.others()))
-                + "\n";
+        return JsonObject.of("direction", json(proof.direction()))
+                .put("aliases", Lists.map(proof.aliases(), SeparationCertificate::json))
+                .put("free", Lists.map(proof.free(), SeparationCertificate::json))
+                .put("rows", Lists.map(proof.rows(), row -> json(areFactors, row)))
+                .put("overlap", json(proof.overlap()))
+                .put("forced", forced)
+                .put("others", Lists.map(proof.others(), SeparationCertificate::json));
     }
 
     private static JsonObject json(Design.Variable variable) {
@@ -81,21 +75,14 @@ public record SeparationCertificate(
                 .putIf(!variable.isFactor(), "radius", Rational.from(variable.radius()));
     }
 
-    private static List<Map<Integer, String>> json(List<Sum> sums) {
-        return sums.stream().map(SeparationCertificate::json).toList();
-    }
-
     private static Map<Integer, String> json(Sum sum) {
         Map<Integer, String> terms = new LinkedHashMap<>();
         sum.terms().forEach((number, multiple) -> terms.put(number, multiple.toString()));
         return terms;
     }
 
-    private JsonObject json(Observation row) {
-        return JsonObject.of("label", row.label())
-                .put(
-                        "values",
-                        cells(variables.stream().map(Design.Variable::isFactor).toList(), row));
+    private static JsonObject json(List<Boolean> areFactors, Observation row) {
+        return JsonObject.of("label", row.label()).put("values", cells(areFactors, row));
     }
 
     /** A row's numbers and levels, in the order of the table's columns. */
@@ -116,19 +103,11 @@ public record SeparationCertificate(
             throw new InputException("a certificate of separation has format %d", FORMAT);
         }
         Json table = head.get("table");
-        if (!table.get("digest").text().matches("[0-9a-f]{16}")) {
+        String digest = table.get("digest").text();
+        if (!digest.matches("[0-9a-f]{16}")) {
             throw table.get("digest").fault("must be 16 hexadecimal digits");
         }
-        List<Design.Variable> variables = table.get("variables")
-                .list(variable -> variable.has("levels")
-                        ? new Design.Variable(
-                                variable.get("name").text(),
-                                variable.get("levels").list(Json::text),
-                                0)
-                        : new Design.Variable(
-                                variable.get("name").text(),
-                                List.of(),
-                                variable.get("radius").number().approximate()));
+        List<Design.Variable> variables = table.get("variables").list(SeparationCertificate::variable);
         String separation = head.get(Certificate.SEPARATION).text();
         Json json = Json.parse(line);
         return new SeparationCertificate(
@@ -136,9 +115,7 @@ public record SeparationCertificate(
                         table.get("kind").text(),
                         table.get("source").text(),
                         table.get("options").list(Json::text)),
-                new Digest(
-                        count(table.get("rows")),
-                        Long.parseUnsignedLong(table.get("digest").text(), 16)),
+                new Digest(count(table.get("rows")), HexFormat.fromHexDigitsToLong(digest)),
                 variables,
                 separation,
                 count(head.get("separated_rows")),
@@ -151,6 +128,12 @@ public record SeparationCertificate(
                         sum(json.get("overlap")),
                         numbered(json.get("forced"), SeparationCertificate::sum),
                         json.get("others").list(SeparationCertificate::sum)));
+    }
+
+    private static Design.Variable variable(Json json) {
+        List<String> levels = json.get("levels", all -> all.list(Json::text), List.of());
+        double radius = json.has("levels") ? 0 : json.get("radius").number().approximate();
+        return new Design.Variable(json.get("name").text(), levels, radius);
     }
 
     private static long count(Json json) {
@@ -178,25 +161,11 @@ public record SeparationCertificate(
 
     private static Observation row(List<Design.Variable> variables, Json json) {
         List<Json> cells = json.get("values").list(variables.size(), cell -> cell);
-        List<Double> numbers = new ArrayList<>();
-        Map<Integer, Rational> spelled = new HashMap<>();
-        List<String> levels = new ArrayList<>();
-        for (int k = 0; k < cells.size(); k++) {
-            if (variables.get(k).isFactor()) {
-                levels.add(cells.get(k).text());
-            } else {
-                double number = Observation.standingFor(cells.get(k).number());
-                if (Double.isNaN(number)) {
-                    spelled.put(numbers.size(), cells.get(k).number());
-                }
-                numbers.add(number);
-            }
-        }
-        return new Observation(
+        List<Integer> factors = Lists.where(cells.size(), k -> variables.get(k).isFactor());
+        List<Integer> numbers = Lists.where(cells.size(), k -> !variables.get(k).isFactor());
+        return Observation.of(
                 json.flag("label", false),
-                numbers.stream().mapToDouble(Double::doubleValue).toArray(),
-                spelled,
-                levels.toArray(String[]::new),
-                Observation.Origin.NONE);
+                Lists.map(numbers, k -> cells.get(k).number()),
+                Lists.map(factors, k -> cells.get(k).text()));
     }
 }

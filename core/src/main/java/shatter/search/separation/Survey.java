@@ -3,7 +3,7 @@ package shatter.search.separation;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.FloatFormat;
 import shatter.catalog.Radii;
@@ -64,7 +65,6 @@ public final class Survey implements Table.Sink, Serializable {
                 part -> {
                     Survey survey = new Survey(fields);
                     part.accept(survey);
-                    var unused = survey.sample.trim();
                     return survey;
                 },
                 bytes(fields.size(), fields.size()),
@@ -111,20 +111,13 @@ public final class Survey implements Table.Sink, Serializable {
     }
 
     private void requireFewColumns() {
-        if (1
-                        + digits.length
-                        + IntStream.range(0, factors.size())
-                                .map(f -> ranges.levelCount(f) - 1)
-                                .sum()
-                > Table.MAX_COLUMNS) {
-            int widest = IntStream.range(0, factors.size())
-                    .boxed()
-                    .max(Comparator.comparing(ranges::levelCount))
-                    .orElseThrow();
+        List<Integer> levels = Lists.of(factors.size(), ranges::levelCount);
+        if (1 + digits.length + levels.stream().mapToInt(count -> count - 1).sum() > Table.MAX_COLUMNS) {
+            int most = Collections.max(levels);
             throw new InputException(
                     "the factor %s has %,d levels or more, each of which would be a column, and the limit is %,d columns in all; leave it"
                             + " out, or join its rare levels",
-                    Text.quote(factors.get(widest).name()), ranges.levelCount(widest), Table.MAX_COLUMNS);
+                    Text.quote(factors.get(levels.indexOf(most)).name()), most, Table.MAX_COLUMNS);
         }
     }
 
@@ -142,7 +135,7 @@ public final class Survey implements Table.Sink, Serializable {
     }
 
     List<Observation> sample() {
-        return Stream.concat(sample.trim().stream(), rare.stream()).distinct().toList();
+        return Stream.concat(sample.rows().stream(), rare.stream()).distinct().toList();
     }
 
     /**
@@ -156,29 +149,23 @@ public final class Survey implements Table.Sink, Serializable {
         int position = 0;
         int factor = 0;
         for (Field field : fields) {
-            variables.add(
-                    field.isFactor()
-                            ? new Design.Variable(field.name(), ranges.levels(factor++), 0)
-                            : new Design.Variable(
-                                    field.name(),
-                                    List.of(),
-                                    radii.get(position++).approximate()));
+            List<String> levels = field.isFactor() ? ranges.levels(factor++) : List.of();
+            double radius = field.isFactor() ? 0 : radii.get(position++).approximate();
+            variables.add(new Design.Variable(field.name(), levels, radius));
         }
         return new Design(variables);
     }
 
     private Radii radii() {
-        List<List<Rational>> cells = IntStream.range(0, digits.length)
-                .mapToObj(j -> digits[j].cells(ranges.ends(j)))
-                .toList();
+        List<List<Rational>> cells = Lists.of(digits.length, j -> digits[j].cells(ranges.ends(j)));
+        int height = Collections.max(Lists.map(cells, List::size));
         // A shorter column repeats its cells, which says nothing new of it.
+        Points points = Points.of(
+                height,
+                digits.length,
+                (i, j) -> cells.get(j).get(i % cells.get(j).size()));
         return Radii.of(
-                Points.of(
-                        cells.stream().mapToInt(List::size).reduce(1, Math::max),
-                        digits.length,
-                        (i, j) -> cells.get(j).isEmpty()
-                                ? Rational.ZERO
-                                : cells.get(j).get(i % cells.get(j).size())),
+                points,
                 fields.stream()
                         .filter(field -> !field.isFactor())
                         .<@Nullable FloatFormat>map(Field::format)

@@ -36,12 +36,4 @@ public interface Table {
      * @param bytes about the size of one result, so that the driver need never hold too many
      */
     <R> void pass(Scan<R> scan, long bytes, Consumer<R> merge);
-
-    /** Rows that are at hand, in parts. */
-    record InMemory(List<Field> fields, List<Consumer<Sink>> parts) implements Table {
-        @Override
-        public <R> void pass(Scan<R> scan, long bytes, Consumer<R> merge) {
-            parts.forEach(part -> merge.accept(scan.over(part)));
-        }
-    }
 }

@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import shatter.check.linear.Dense;
-import shatter.solve.Rotations;
+import shatter.solve.Triangle;
 
 /**
  * Finds the sum of rows, with shares that are not negative, that is nearest to a target. What is left over is the <em>gap</em>, that sum
  * less the target. No row has a negative product with it, so it is either 0 or a direction that separates the target from the rows.
  *
- * <p>The rows with a positive share are held as orthonormal axes times a triangle. A row that opposes the gap joins them, and one whose
+ * <p>The rows with a positive share are held as orthonormal axes times a {@link Triangle}. A row that opposes the gap joins them, and one whose
  * share falls to 0 on the way leaves. The next target starts from the rows that the last one held.
  */
 final class ConeProjection {
@@ -26,22 +26,15 @@ final class ConeProjection {
     /** The worst of so many rows joins, which takes more steps than the worst of all, and much less time. */
     private static final int BLOCK = 256;
 
-    /** A row with its share, and its coordinates on the axes. */
-    private static final class Held {
-        final int row;
-        final double[] coordinates;
-        double share;
-
-        Held(int row, double[] coordinates) {
-            this.row = row;
-            this.coordinates = coordinates;
-        }
-    }
-
     private final List<Sparse> rows;
     private final int n;
     private final double[][] axes;
-    private final List<Held> held = new ArrayList<>();
+    private final Triangle triangle = new Triangle();
+    private final List<Integer> held = new ArrayList<>();
+
+    /** By row. */
+    private final double[] shares;
+
     private final boolean[] withdrawn;
 
     /** On the axes. */
@@ -56,6 +49,7 @@ final class ConeProjection {
         this.rows = rows;
         this.n = n;
         this.urgentFirst = urgentFirst;
+        shares = new double[rows.size()];
         withdrawn = new boolean[rows.size()];
         target = new double[n];
         axes = new double[n][n];
@@ -83,8 +77,8 @@ final class ConeProjection {
             settle();
             double length = Math.sqrt(Dense.dot(target, target, held.size(), n));
             double terms = sparse.length;
-            for (Held each : held) {
-                terms += each.share * rows.get(each.row).length;
+            for (int row : held) {
+                terms += shares[row] * rows.get(row).length;
             }
             if (!(length > NOISE * terms)) {
                 return new double[n];
@@ -102,9 +96,9 @@ final class ConeProjection {
 
     /** From each row that has a share to that share. */
     Map<Integer, Double> shares() {
-        Map<Integer, Double> shares = new TreeMap<>();
-        held.stream().filter(each -> each.share > 0).forEach(each -> shares.put(each.row, each.share));
-        return shares;
+        Map<Integer, Double> positive = new TreeMap<>();
+        held.stream().filter(row -> shares[row] > 0).forEach(row -> positive.put(row, shares[row]));
+        return positive;
     }
 
     /** About how many products it has worked out. */
@@ -131,10 +125,12 @@ final class ConeProjection {
     /** The unused axes are mirrored so that the first of them points along what is new in the row. */
     private void join(int row) {
         int size = held.size();
-        double[] coordinates = new double[n];
-        Arrays.setAll(coordinates, k -> rows.get(row).dot(axes[k]));
-        double[] normal = coordinates.clone();
+        double[] normal = new double[n];
+        Arrays.setAll(normal, k -> rows.get(row).dot(axes[k]));
         double height = -Math.copySign(Math.sqrt(Dense.dot(normal, normal, size, n)), normal[size]);
+        triangle.add(normal, height);
+        held.add(row);
+        shares[row] = 0;
         normal[size] -= height;
         double factor = 1 / (height * normal[size]);
         double[] inSpace = new double[n];
@@ -145,54 +141,33 @@ final class ConeProjection {
             }
         }
         Dense.add(target, factor * Dense.dot(normal, target, size, n), normal, size, n);
-        coordinates[size] = height;
-        held.add(new Held(row, coordinates));
     }
 
     /** Moves the shares towards the best for the rows held, and drops each row whose share reaches 0 before they get there. */
     private void settle() {
         while (true) {
-            double[] best = Arrays.copyOf(target, held.size());
+            double[] best = triangle.solve(target, held.size());
             double way = 1;
             int leaving = -1;
             for (int k = best.length - 1; k >= 0; k--) {
-                Held each = held.get(k);
-                best[k] /= each.coordinates[k];
-                Dense.add(best, -best[k], each.coordinates, 0, k);
-                if (best[k] < 0 && each.share <= way * (each.share - best[k])) {
-                    way = each.share / (each.share - best[k]);
+                double share = shares[held.get(k)];
+                if (best[k] < 0 && share <= way * (share - best[k])) {
+                    way = share / (share - best[k]);
                     leaving = k;
                 }
             }
             for (int k = 0; k < best.length; k++) {
-                held.get(k).share = Math.max(0, held.get(k).share * (1 - way) + way * best[k]);
+                shares[held.get(k)] = Math.max(0, shares[held.get(k)] * (1 - way) + way * best[k]);
             }
             if (leaving < 0) {
                 return;
             }
-            leave(leaving);
             steps++;
-        }
-    }
-
-    /** Each later row then sticks out by one axis, which a turn of two axes mends. */
-    private void leave(int place) {
-        held.remove(place);
-        double[] cosines = new double[held.size()];
-        double[] sines = new double[held.size()];
-        for (int k = place; k < held.size(); k++) {
-            double[] own = held.get(k).coordinates;
-            for (int earlier = place; earlier < k; earlier++) {
-                Rotations.turn(own, earlier, cosines[earlier], sines[earlier]);
+            held.remove(leaving);
+            for (Triangle.Rotation rotation : triangle.remove(leaving)) {
+                rotation.turn(target);
+                rotation.turn(axes, 0, n);
             }
-            double radius = Math.sqrt(own[k] * own[k] + own[k + 1] * own[k + 1]);
-            double cos = own[k] / radius;
-            double sin = own[k + 1] / radius;
-            cosines[k] = cos;
-            sines[k] = sin;
-            Rotations.turn(own, k, cos, sin);
-            Rotations.turn(target, k, cos, sin);
-            Rotations.rotate(axes[k], axes[k + 1], cos, sin, 0, n);
         }
     }
 }

@@ -7,7 +7,12 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import shatter.Lists;
 import shatter.check.linear.Dense;
+import shatter.check.linear.Wholes;
+import shatter.check.separation.Sum;
+import shatter.number.Rational;
+import shatter.space.Positions;
 
 /**
  * Tells, in doubles, the rows that overlap from those that are separated. Minus a positive sum of all rows is a sum of them with shares
@@ -18,7 +23,7 @@ final class Peeling {
     private static final double CLEARLY = 16;
 
     final List<Integer> separated = new ArrayList<>();
-    final List<Integer> overlapping;
+    private final List<Integer> overlapping;
 
     /** It is positive on the separated rows, and about 0 on the others. */
     final double[] direction;
@@ -27,9 +32,9 @@ final class Peeling {
     private final ConeProjection projection;
 
     /** @param allowance as for {@link ConeProjection#gap} */
-    Peeling(List<Sparse> rows, List<Integer> all, int width, ToDoubleFunction<double[]> allowance) {
+    Peeling(List<Sparse> rows, int width, ToDoubleFunction<double[]> allowance) {
         this.rows = rows;
-        overlapping = new ArrayList<>(all);
+        overlapping = new ArrayList<>(Positions.upTo(rows.size()));
         direction = new double[width];
         projection = new ConeProjection(rows, width, false);
         // With random multiples the sum lies in no lesser span by accident, so the rows that end up with a share span
@@ -50,21 +55,19 @@ final class Peeling {
         for (int i : separated) {
             earlier = Math.max(earlier, -2 * rows.get(i).dot(gap) / rows.get(i).dot(direction));
         }
-        if (overlapping.removeIf(i -> {
-            boolean clear =
-                    rows.get(i).dot(gap) > CLEARLY * ConeProjection.TOLERANCE * rows.get(i).length + 2 * allowance;
-            if (clear) {
-                separated.add(i);
-                projection.withdraw(i);
-            }
-            return clear;
-        })) {
+        List<Integer> clear = overlapping.stream()
+                .filter(i ->
+                        rows.get(i).dot(gap) > CLEARLY * ConeProjection.TOLERANCE * rows.get(i).length + 2 * allowance)
+                .toList();
+        if (overlapping.removeAll(new HashSet<>(clear))) {
+            separated.addAll(clear);
+            clear.forEach(projection::withdraw);
             Dense.add(direction, 1 / earlier, gap, 0, gap.length);
         }
     }
 
     /** Multipliers under which few of the overlapping rows cancel: 1 for a basis, and then the shares that make minus its sum. */
-    Map<Integer, Double> multipliers() {
+    Sum multipliers() {
         Map<Integer, Double> multipliers = new TreeMap<>();
         if (!overlapping.isEmpty()) {
             double[] target = new double[direction.length];
@@ -77,6 +80,7 @@ final class Peeling {
             multipliers.values().removeIf(share -> share < ConeProjection.TOLERANCE);
             multipliers.keySet().removeAll(new HashSet<>(separated));
         }
-        return multipliers;
+        List<Rational> rounded = Lists.map(List.copyOf(multipliers.values()), share -> WorkingSet.rounded(share, 15));
+        return Sum.of(multipliers.keySet(), Wholes.of(rounded));
     }
 }

@@ -1,27 +1,29 @@
 package shatter.solve.separation;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.DoubleStream;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import shatter.Lists;
+import shatter.check.FalseClaim;
 import shatter.check.linear.Dense;
 import shatter.check.separation.Design;
+import shatter.check.separation.Design.SignedRow;
 import shatter.check.separation.Observation;
 import shatter.check.separation.Score;
 import shatter.check.separation.SeparationProof;
 import shatter.check.separation.SeparationRule;
 import shatter.check.separation.SeparationRule.Standing;
 import shatter.check.separation.Sum;
-import shatter.check.separation.Unproved;
-import shatter.number.Rational;
 import shatter.solve.linear.Orthogonal;
+import shatter.space.Positions;
 
 /**
  * Proposes a proof that holds for the rows it is given. It tries these in turn, and takes the first that the rule accepts for them:
@@ -46,20 +48,17 @@ public final class SeparationSolver {
     private final int effort;
     private final boolean wantsSigns;
     private final List<Sum> aliases;
-    private final double[] kept;
     private final List<Sparse> rows;
 
-    /** Of the last verdict that was tried. */
+    /** Of the verdict that was tried in doubles. */
     private Sum direction = Sum.EMPTY;
 
     private SeparationSolver(WorkingSet set, int effort, boolean wantsSigns) {
         this.set = set;
         this.effort = effort;
         this.wantsSigns = wantsSigns;
-        List<Sparse> all = set.rows(set.without(List.of()), new double[set.width]);
-        aliases = Relations.aliases(set, all);
-        kept = set.without(aliases);
-        rows = aliases.isEmpty() ? all : set.rows(kept, new double[set.width]);
+        aliases = Relations.aliases(set);
+        rows = set.rows(aliases);
     }
 
     /**
@@ -73,190 +72,141 @@ public final class SeparationSolver {
     }
 
     private Optional<Proposal> inDoubles() {
-        Peeling peeling = new Peeling(rows, set.all(), set.width, weights -> 0);
-        Map<Integer, Rational> multipliers = new TreeMap<>();
-        peeling.multipliers().forEach((row, share) -> multipliers.put(row, WorkingSet.rounded(share, 15)));
-        List<Sum> free = Relations.free(set, rows, List.copyOf(multipliers.keySet()), kept);
-        if (free.isEmpty() || peeling.separated.isEmpty()) {
-            return accepted(proof(aliases, free, multipliers, new Signs(set, free)));
+        Peeling peeling = new Peeling(rows, set.width, weights -> 0);
+        Sum overlap = peeling.multipliers();
+        List<Sum> free = Relations.free(set, aliases, overlap.numbers());
+        List<Integer> separated = free.isEmpty() ? List.of() : peeling.separated;
+        if (!separated.isEmpty()) {
+            direction = new Directions(set, aliases, free, separated).widest();
         }
-        Directions directions = directions(free, peeling.separated, rows);
-        direction = directions.widest();
-        return accepted(proof(aliases, free, multipliers, new Signs(set, free)))
-                .map(bare -> withSigns(bare, multipliers, directions, peeling.separated));
+        return verdict(new Layers(aliases, free, direction, overlap), separated);
     }
 
-    private Directions directions(List<Sum> free, List<Integer> separated, List<Sparse> all) {
-        return new Directions(set, free, separated.stream().map(all::get).toList());
-    }
-
-    private Proposal withSigns(
-            Proposal bare, Map<Integer, Rational> multipliers, Directions directions, List<Integer> separated) {
-        SeparationProof proof = bare.rule().proof();
-        if (!wantsSigns && proof.free().size() > FEW_FREE) {
-            return new Proposal(bare.rule(), Set.of(), false);
-        }
-        Signs signs = new Signs(set, proof.free());
-        signs.find(directions, separated, direction, effort);
-        return new Proposal(
-                new SeparationRule(set.design, proof(proof.aliases(), proof.free(), multipliers, signs)),
-                signs.onWord,
-                true);
+    /** The signs are sought only once the rule has accepted the rest. */
+    private Optional<Proposal> verdict(Layers layers, List<Integer> separated) {
+        Signs signs = new Signs(set, layers);
+        return accepted(proof(layers, signs)).map(bare -> {
+            if (separated.isEmpty() || (!wantsSigns && layers.free().size() > FEW_FREE)) {
+                return new Proposal(bare.rule(), Set.of(), separated.isEmpty());
+            }
+            signs.find(separated, effort);
+            return new Proposal(new SeparationRule(set.design, proof(layers, signs)), signs.onWord, true);
+        });
     }
 
     /** The rows that it cites are numbered as they are met. */
-    private SeparationProof proof(List<Sum> aliased, List<Sum> free, Map<Integer, Rational> overlap, Signs signs) {
-        List<Observation> cited = new ArrayList<>();
-        Map<Integer, Integer> numbers = new HashMap<>();
-        Function<Map<Integer, Rational>, Sum> cite = multipliers -> {
-            Map<Integer, Rational> renumbered = new HashMap<>();
-            multipliers.forEach((row, multiplier) -> {
-                if (numbers.putIfAbsent(row, cited.size()) == null) {
-                    cited.add(set.observations.get(row));
-                }
-                renumbered.put(numbers.get(row), multiplier);
-            });
-            return Sum.proportionalTo(renumbered);
-        };
-        if (!free.isEmpty()) {
-            for (int row : independent(aliased)) {
-                numbers.put(row, cited.size());
-                cited.add(set.observations.get(row));
-            }
+    private SeparationProof proof(Layers layers, Signs signs) {
+        Map<Integer, Integer> numbers = new LinkedHashMap<>();
+        UnaryOperator<Integer> number = row -> numbers.computeIfAbsent(row, unseen -> numbers.size());
+        UnaryOperator<Sum> cite = sum ->
+                Sum.of(Lists.map(sum.numbers(), number), List.copyOf(sum.terms().values()));
+        if (!layers.free().isEmpty()) {
+            independent(layers.aliases()).forEach(row -> numbers.put(row, numbers.size()));
         }
-        Sum cancelling = cite.apply(overlap);
-        Map<Integer, Sum> forced = new HashMap<>();
-        signs.forced.forEach((column, multipliers) -> forced.put(column, cite.apply(multipliers)));
-        return new SeparationProof(aliased, direction, false, free, cited, cancelling, forced, signs.others);
+        Sum overlap = cite.apply(layers.overlap());
+        Map<Integer, Sum> forced = new TreeMap<>(signs.forced);
+        forced.replaceAll((column, multipliers) -> cite.apply(multipliers));
+        List<Observation> cited = Lists.map(List.copyOf(numbers.keySet()), set.observations::get);
+        return new SeparationProof(
+                layers.aliases(), layers.direction(), false, layers.free(), cited, overlap, forced, signs.others);
     }
 
     /** Rows on which the sources of some aliases are far from dependent. */
     private List<Integer> independent(List<Sum> aliased) {
-        int[] sources = SeparationRule.sources(set.design, aliased);
-        if (sources.length == 0) {
-            return List.of();
+        List<Integer> sources = SeparationRule.sources(set.design, aliased);
+        SignedRow row = set.design.row();
+        double[][] entries = new double[rows.size()][sources.size()];
+        double[] most = new double[sources.size()];
+        for (int i = 0; i < entries.length && most.length > 0; i++) {
+            row.load(set.observations.get(i));
+            for (int k = 0; k < most.length; k++) {
+                entries[i][k] = row.approximate(sources.get(k));
+                most[k] = Math.max(most[k], Math.abs(entries[i][k]));
+            }
         }
-        double[][] entries = set.observations.stream()
-                .map(set.design::signed)
-                .map(row -> Arrays.stream(sources).mapToDouble(row::approximate).toArray())
-                .toArray(double[][]::new);
-        for (int k = 0; k < sources.length; k++) {
-            int place = k;
-            double most = Arrays.stream(entries)
-                    .mapToDouble(row -> Math.abs(row[place]))
-                    .reduce(Double.MIN_NORMAL, Math::max);
-            Arrays.stream(entries).forEach(row -> row[place] /= most);
+        for (double[] each : entries) {
+            Arrays.setAll(each, k -> each[k] / Math.max(Double.MIN_NORMAL, most[k]));
         }
-        return new Orthogonal(entries, sources.length, sources.length, 0).taken;
+        return new Orthogonal(entries, most.length, most.length, 0).taken;
     }
 
     private Optional<Proposal> borderline(List<Sum> aliased, Sum weights) {
-        return accepted(SeparationProof.borderline(
-                aliased,
-                weights,
-                independent(aliased).stream().map(set.observations::get).toList()));
+        return accepted(
+                SeparationProof.borderline(aliased, weights, Lists.map(independent(aliased), set.observations::get)));
     }
 
     private Optional<Proposal> accepted(SeparationProof proof) {
         try {
             SeparationRule rule = new SeparationRule(set.design, proof);
-            SeparationRule.Reader reader = rule.reader();
-            if (set.observations.stream().anyMatch(row -> reader.check(row) == Standing.FAILED)) {
+            SeparationRule.Tally tally = new SeparationRule.Tally();
+            if (!set.allMatch(set.all(), row -> rule.check(row, tally) != Standing.FAILED)) {
                 return Optional.empty();
             }
-            var unused = rule.conclude(reader.tally());
+            var unused = rule.conclude(tally);
             return Optional.of(new Proposal(rule, Set.of(), true));
-        } catch (Unproved e) {
+        } catch (FalseClaim e) {
             return Optional.empty();
         }
     }
 
-    /**
-     * A loose search gives the signs of the weights. Moving every row by nearly its radii in their favour then makes room for weights
-     * that are right to the last digit.
-     */
     private Optional<Proposal> withinRounding() {
         if (Dense.largest(set.radii) == 0) {
             return Optional.empty();
         }
         return borderline(set.scaled(direction))
                 .or(() -> borderline(aliases, direction))
-                .or(() -> DoubleStream.of(1, 32)
-                        .mapToObj(loose -> {
-                            double[] rough =
-                                    new Peeling(rows, set.all(), set.width, w -> loose * set.slack(w)).direction;
-                            double[] shift = new double[set.width];
-                            Arrays.setAll(shift, j -> 0.9 * set.radii[j] * Math.signum(rough[j]));
-                            return borderline(rough)
-                                    .or(() -> borderline(new Peeling(
-                                                    set.rows(kept, shift), set.all(), set.width, w -> set.slack(w) / 16)
-                                            .direction));
-                        })
-                        .flatMap(Optional::stream)
-                        .findFirst());
+                .or(() -> loosely(1))
+                .or(() -> loosely(32));
+    }
+
+    /**
+     * A search that allows so many slacks gives the signs of the weights. Moving every row by nearly its radii in their favour then makes
+     * room for weights that are right to the last digit.
+     */
+    private Optional<Proposal> loosely(double slacks) {
+        double[] rough = new Peeling(rows, set.width, w -> slacks * set.slack(w)).direction;
+        double[] shift = new double[set.width];
+        Arrays.setAll(shift, j -> 0.9 * set.radii[j] * Math.signum(rough[j]));
+        return borderline(rough)
+                .or(() ->
+                        borderline(new Peeling(set.rows(aliases, shift), set.width, w -> set.slack(w) / 16).direction));
     }
 
     /** With as few columns as will do, since the direction is named to the user. */
     private Optional<Proposal> borderline(double[] weights) {
         int main = WorkingSet.largest(weights, 1);
-        return DoubleStream.of(1e-4, 1e-12)
-                .filter(share -> weights[main] != 0)
-                .mapToObj(share -> Arrays.stream(weights)
-                        .map(weight -> Math.abs(weight) > share * Math.abs(weights[main]) ? weight : 0)
-                        .toArray())
-                .flatMap(pruned -> borderline(aliases, set.unscaled(pruned, main, 17)).stream())
-                .findFirst();
+        double most = Math.abs(weights[main]);
+        return most == 0
+                ? Optional.empty()
+                : borderline(aliases, set.unscaled(weights, main, 1e-4 * most, 17))
+                        .or(() -> borderline(aliases, set.unscaled(weights, main, 1e-12 * most, 17)));
     }
 
     /** Whole numbers are slow, so it solves for a few rows, and adds those that the answer gets most wrong. */
     private Optional<Proposal> exactly() {
-        List<Sum> rounded = aliases.stream()
-                .filter(alias -> new Score(set.design, alias).hasSlack())
-                .toList();
-        List<Integer> chosen = new ArrayList<>(set.all().subList(0, Math.min(rows.size(), 3 * set.width)));
+        List<Sum> rounded = aliases.stream().filter(set.design::hasSlack).toList();
+        Set<Integer> chosen = new LinkedHashSet<>(Positions.upTo(Math.min(rows.size(), 3 * set.width)));
         while (true) {
-            ExactPeeling found = ExactPeeling.of(set, chosen, rounded, effort).orElse(null);
+            Layers found =
+                    Layers.exactly(set, List.copyOf(chosen), rounded, effort).orElse(null);
             if (found == null) {
                 return Optional.empty();
             }
-            direction = found.direction();
-            Score score = new Score(set.design, direction);
-            List<Score> zeros =
-                    found.free().stream().map(sum -> new Score(set.design, sum)).toList();
-            List<Score> same = found.aliases().stream()
-                    .map(sum -> new Score(set.design, sum))
-                    .toList();
-            List<Integer> wrong = set.all().stream()
-                    .filter(i -> !chosen.contains(i))
-                    .map(i -> Map.entry(i, set.signed(i)))
-                    .filter(row -> !same.stream().allMatch(alias -> alias.isWithinSlack(row.getValue()))
-                            || (score.compare(row.getValue(), 0) <= 0
-                                    && zeros.stream().anyMatch(sum -> sum.compare(row.getValue(), 0) != 0)))
-                    .sorted(Comparator.comparingDouble(row -> score.estimate(row.getValue())))
-                    .limit(set.width)
-                    .map(Map.Entry::getKey)
-                    .toList();
-            if (!chosen.addAll(wrong)) {
-                return conclude(found, score);
+            Score score = new Score(set.design, found.direction());
+            List<Score> zeros = Lists.map(found.free(), sum -> new Score(set.design, sum));
+            List<Score> same = Lists.map(found.aliases(), sum -> new Score(set.design, sum));
+            Predicate<SignedRow> fits = row -> same.stream().allMatch(alias -> alias.isWithinSlack(row))
+                    && (score.compare(row, 0) > 0 || zeros.stream().allMatch(sum -> sum.compare(row, 0) == 0));
+            List<Integer> wrong = Lists.where(rows.size(), i -> !chosen.contains(i) && !fits.test(set.signed(i)));
+            if (wrong.isEmpty()) {
+                List<Integer> separated = Lists.where(rows.size(), i -> score.compare(set.signed(i), 0) > 0);
+                return verdict(found, separated).or(() -> borderline(found.aliases(), found.direction()));
             }
+            List<Double> estimates = Lists.of(rows.size(), i -> score.estimate(set.signed(i)));
+            wrong.stream()
+                    .sorted(Comparator.comparing(estimates::get))
+                    .limit(set.width)
+                    .forEachOrdered(chosen::add);
         }
-    }
-
-    private Optional<Proposal> conclude(ExactPeeling found, Score score) {
-        List<Integer> separated = set.all().stream()
-                .filter(i -> score.compare(set.signed(i), 0) > 0)
-                .toList();
-        return accepted(proof(found.aliases(), found.free(), found.multipliers(), new Signs(set, found.free())))
-                .map(bare -> separated.isEmpty()
-                        ? bare
-                        : withSigns(
-                                bare,
-                                found.multipliers(),
-                                directions(
-                                        found.free(),
-                                        separated,
-                                        set.rows(set.without(found.aliases()), new double[set.width])),
-                                separated))
-                .or(() -> borderline(found.aliases(), direction));
     }
 }

@@ -1,6 +1,5 @@
 package shatter.solve.separation;
 
-import java.util.Arrays;
 import shatter.check.linear.Dense;
 
 /** A vector of doubles, by its entries that are not 0. */
@@ -12,7 +11,7 @@ final class Sparse {
     private Sparse(int[] places, double[] values) {
         this.places = places;
         this.values = values;
-        this.length = Math.sqrt(Dense.dot(values, values));
+        this.length = Dense.length(values);
     }
 
     static Sparse of(double[] dense) {
@@ -29,15 +28,6 @@ final class Sparse {
             }
         }
         return new Sparse(places, values);
-    }
-
-    /** With a 1 in a further place. */
-    Sparse withOneAt(int place) {
-        int[] more = Arrays.copyOf(places, places.length + 1);
-        double[] entries = Arrays.copyOf(values, more.length);
-        more[places.length] = place;
-        entries[places.length] = 1;
-        return new Sparse(more, entries);
     }
 
     double dot(double[] dense) {

@@ -1,6 +1,7 @@
 package shatter.solve.separation;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Arrays;
@@ -9,11 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import shatter.Lists;
+import shatter.check.linear.Wholes;
 import shatter.check.separation.Design;
 import shatter.check.separation.Design.SignedRow;
 import shatter.check.separation.Observation;
 import shatter.check.separation.Sum;
 import shatter.number.Rational;
+import shatter.space.Positions;
 
 /**
  * The rows that the driver holds, as doubles fit for solving. Each column is scaled to a typical size of 1. One that lies far from 0, as
@@ -26,6 +30,7 @@ final class WorkingSet {
 
     private final double[] centres;
     private final double[] scales;
+    private final Map<List<Sum>, List<Sparse>> rowsByAliases = new HashMap<>();
 
     /** Scaled, and 0 for columns that are not rounded. */
     final double[] radii;
@@ -40,7 +45,7 @@ final class WorkingSet {
         Arrays.fill(low, Double.POSITIVE_INFINITY);
         Arrays.fill(high, Double.NEGATIVE_INFINITY);
         scales = new double[width];
-        SignedRow row = design.signed(observations.get(0));
+        SignedRow row = design.row();
         for (Observation observation : observations) {
             row.load(observation);
             for (int k = 0; k < row.count(); k++) {
@@ -57,7 +62,8 @@ final class WorkingSet {
         for (int j = 0; j < width; j++) {
             double range = high[j] - low[j];
             boolean far =
-                    range > Math.max(Double.MIN_NORMAL, 2 * design.radius(j)) && Math.max(low[j], -high[j]) > range;
+                    range > Math.max(Double.MIN_NORMAL, 2 * design.column(j).radius())
+                            && Math.max(low[j], -high[j]) > range;
             // A centre of few digits keeps the intercept short.
             centres[j] = far
                     ? BigDecimal.valueOf(low[j] + range / 2)
@@ -65,37 +71,31 @@ final class WorkingSet {
                             .doubleValue()
                     : 0;
             scales[j] = far ? range / 4 : scales[j] == 0 ? 1 : Math.max(Double.MIN_NORMAL, scales[j] / present[j]);
-            radii[j] = design.radius(j) / scales[j];
+            radii[j] = design.column(j).radius() / scales[j];
         }
     }
 
-    /**
-     * The signed rows.
-     *
-     * @param factors by which each column is multiplied, so that 0 leaves it out
-     * @param shift what is added to each
-     */
-    List<Sparse> rows(double[] factors, double[] shift) {
-        SignedRow row = design.signed(observations.get(0));
-        double[] dense = new double[width];
-        return observations.stream()
-                .map(observation -> {
-                    row.load(observation);
-                    for (int j = 0; j < width; j++) {
-                        dense[j] = factors[j]
-                                * ((row.approximate(j) - row.approximate(0) * centres[j]) / scales[j] + shift[j]);
-                    }
-                    return Sparse.of(dense);
-                })
-                .toList();
+    /** The signed rows, with 0 in the last column of each of these sums. */
+    List<Sparse> rows(List<Sum> aliases) {
+        return rowsByAliases.computeIfAbsent(aliases, unseen -> rows(aliases, new double[width]));
     }
 
-    /** 1 for each column but the last ones of these sums. */
-    double[] without(List<Sum> aliases) {
-        double[] factors = new double[width];
-        Arrays.fill(factors, 1);
-        aliases.forEach(alias -> factors[alias.last()] = 0);
-        return factors;
+    /** @param shift what is added to each */
+    List<Sparse> rows(List<Sum> aliases, double[] shift) {
+        SignedRow row = design.row();
+        double[] dense = new double[width];
+        List<Integer> aliased = Lists.map(aliases, Sum::last);
+        return Lists.map(observations, observation -> {
+            row.load(observation);
+            Arrays.setAll(dense, j -> (row.approximate(j) - row.approximate(0) * centres[j]) / scales[j] + shift[j]);
+            aliased.forEach(j -> dense[j] = 0);
+            return Sparse.of(dense);
+        });
+    }
+
+    /** All columns but the last ones of these sums. */
+    List<Integer> columns(List<Sum> aliases) {
+        return Lists.where(width, j -> aliases.stream().noneMatch(alias -> alias.last() == j));
     }
 
     double slack(double[] weights) {
@@ -107,15 +107,20 @@ final class WorkingSet {
     }
 
     List<Integer> all() {
-        return IntStream.range(0, observations.size()).boxed().toList();
+        return Positions.upTo(observations.size());
     }
 
     SignedRow signed(int row) {
-        return design.signed(observations.get(row));
+        return design.row().load(observations.get(row));
+    }
+
+    /** A row's entries in some columns, times a positive number that makes them whole. */
+    List<BigInteger> whole(int row, List<Integer> columns) {
+        return Wholes.of(Lists.map(columns, signed(row)::exact));
     }
 
     boolean allMatch(List<Integer> rows, Predicate<SignedRow> test) {
-        SignedRow row = signed(0);
+        SignedRow row = design.row();
         return rows.stream().allMatch(i -> test.test(row.load(observations.get(i))));
     }
 
@@ -129,24 +134,18 @@ final class WorkingSet {
 
     /** The weights on the scaled columns that give the same products, divided by 2^{@link Sum#bits}. */
     double[] scaled(Sum weights) {
-        double[] scaled = new double[width];
-        Rational intercept = weights.get(0);
-        int bits = weights.bits();
-        for (int j : weights.terms().keySet()) {
-            scaled[j] = weights.get(j).shift(-bits).approximate() * scales[j];
-            intercept = centres[j] == 0
-                    ? intercept
-                    : intercept.add(weights.get(j).multiply(Observation.decimal(centres[j])));
-        }
-        scaled[0] = intercept.shift(-bits).approximate();
+        double[] scaled = weights.scaled(width);
+        Arrays.setAll(scaled, j -> scaled[j] * scales[j]);
+        Rational intercept = weights.times(j -> j == 0 ? Rational.ONE : Observation.decimal(centres[j]));
+        scaled[0] = intercept.shift(-weights.bits()).approximate();
         return scaled;
     }
 
-    /** The other way, with each weight rounded to so many digits once that of one column is 1. */
-    Sum unscaled(double[] scaled, int column, int digits) {
+    /** The other way, with each weight rounded to so many digits once that of one column is 1, and without the others that are small. */
+    Sum unscaled(double[] scaled, int column, double least, int digits) {
         double unit = Math.abs(scaled[column]) / scales[column];
         Map<Integer, Rational> weights = new HashMap<>();
-        for (int j = 0; j < width; j++) {
+        for (int j : Lists.where(width, j -> j == column || Math.abs(scaled[j]) > least)) {
             Rational weight = rounded(scaled[j] / scales[j] / unit, digits);
             weights.merge(j, weight, Rational::add);
             weights.merge(0, weight.multiply(Observation.decimal(-centres[j])), Rational::add);

@@ -17,7 +17,6 @@ import shatter.certificate.Certificate;
 import shatter.check.EntryChecker;
 import shatter.check.Outcome;
 import shatter.check.symmetry.OrbitClosure;
-import shatter.check.symmetry.OrbitCount;
 import shatter.model.Ball;
 import shatter.model.Box;
 import shatter.model.Model;
@@ -56,14 +55,14 @@ class OrbitSearchTest {
         return CheckedSymmetry.find(problem, CheckedSymmetry.Use.ALWAYS).orElseThrow();
     }
 
-    private static OrbitCount count(CheckedSymmetry checkedSymmetry, OptionalInt partitions, List<Step> steps) {
+    private static OrbitClosure count(CheckedSymmetry checkedSymmetry, OptionalInt partitions, List<Step> steps) {
         OrbitClosure closure = new OrbitClosure(checkedSymmetry.checker());
         new OrbitSearch(checkedSymmetry, closure, new Rounds(new LocalWorkers(1), partitions), "")
                 .run(Long.MAX_VALUE, steps::add, () -> {});
-        return closure.count();
+        return closure;
     }
 
-    private static OrbitCount count(Problem problem) {
+    private static OrbitClosure count(Problem problem) {
         return count(checkedSymmetry(problem), OptionalInt.empty(), new ArrayList<>());
     }
 
@@ -156,7 +155,7 @@ class OrbitSearchTest {
                 assertThat(checkedSymmetry).as("the origin, without a bias").isEmpty();
                 continue;
             }
-            OrbitCount count = count(checkedSymmetry.orElseThrow(), OptionalInt.of(1 + trial % 3), new ArrayList<>());
+            OrbitClosure count = count(checkedSymmetry.orElseThrow(), OptionalInt.of(1 + trial % 3), new ArrayList<>());
             assertThat(count.realized()).as(Certificate.header(problem)).isEqualTo(walked);
             symmetric += checkedSymmetry.orElseThrow().order().compareTo(BigInteger.TWO) > 0 ? 1 : 0;
         }
@@ -226,7 +225,7 @@ class OrbitSearchTest {
             }
             OrbitClosure closure = new OrbitClosure(checkedSymmetry.checker());
             entries.forEach(entry -> closure.add(checkedSymmetry.checker().check(entry)));
-            assertThat(closure.count().isComplete()).isEqualTo(missing < 0);
+            assertThat(closure.isComplete()).isEqualTo(missing < 0);
         }
     }
 

@@ -31,6 +31,7 @@ import org.hipparchus.optim.linear.SimplexSolver;
 import org.hipparchus.optim.nonlinear.scalar.GoalType;
 import org.junit.jupiter.api.Test;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.check.separation.Design;
 import shatter.check.separation.Observation;
 import shatter.fact.ColumnRanges.Culprit;
@@ -71,7 +72,7 @@ class SeparationSearchTest {
     private static double[][] matrix(List<Observation> rows, Design design, List<Integer> columns) {
         return rows.stream()
                 .map(row -> columns.stream()
-                        .mapToDouble(design.signed(row)::approximate)
+                        .mapToDouble(design.row().load(row)::approximate)
                         .toArray())
                 .toArray(double[][]::new);
     }
@@ -303,6 +304,22 @@ class SeparationSearchTest {
                 .containsExactly("x1");
     }
 
+    /** Both slopes are positive, so far from the origin the intercept must be negative. */
+    @Test
+    void signsThatDoublesLeaveOpenAreProvedInWholeNumbers() {
+        Random random = new Random(9);
+        for (int trial = 0; trial < 5; trial++) {
+            List<Observation> rows = IntStream.range(0, 40)
+                    .mapToObj(i -> random.ints(2, -3, 4).asDoubleStream().toArray())
+                    .map(x -> row(x[0] + 2 * x[1] > 0.5, x))
+                    .toList();
+            List<Observation> late = Lists.map(
+                    rows,
+                    row -> row(row.label(), new double[] {1.7e12 + row.approximate(0), 1.7e12 + row.approximate(1)}));
+            assertThat(summary(solve(late, 2, 0))).isEqualTo("complete 40: -inf +inf +inf");
+        }
+    }
+
     @Test
     void timestampsAreNoTrouble() {
         Random random = new Random(7);
@@ -341,7 +358,7 @@ class SeparationSearchTest {
                 rows.subList(0, 49).forEach(sink::add);
                 sink.add(passes.getAndIncrement() == 0 ? rows.get(49) : more);
             };
-            Table changing = new Table.InMemory(table(rows, 2, 1, 1).fields(), List.of(part));
+            Table changing = new Tables.InMemory(table(rows, 2, 1, 1).fields(), List.of(part));
             assertThatThrownBy(() -> solve(changing, false))
                     .isInstanceOf(InputException.class)
                     .hasMessageContaining("changed between");

@@ -2,17 +2,25 @@ package shatter.search.separation;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.separation.Observation;
 import shatter.number.Rational;
 
 /** Tables for tests. */
 final class Tables {
+    /** Rows that are at hand, in parts. */
+    record InMemory(List<Field> fields, List<Consumer<Sink>> parts) implements Table {
+        @Override
+        public <R> void pass(Scan<R> scan, long bytes, Consumer<R> merge) {
+            parts.forEach(part -> merge.accept(scan.over(part)));
+        }
+    }
+
     private Tables() {}
 
     static Observation row(boolean label, double[] numbers, String... levels) {
@@ -24,25 +32,17 @@ final class Tables {
         List<Observation> rows = new ArrayList<>();
         for (String line : text.split("; ", -1)) {
             String[] cells = line.split(" ", -1);
-            double[] numbers = new double[cells.length - 1];
-            Map<Integer, Rational> spelled = new HashMap<>();
-            for (int j = 0; j < numbers.length; j++) {
-                Rational value =
-                        cells[j].contains("/") ? Rational.parse(cells[j]) : Rational.from(new BigDecimal(cells[j]));
-                numbers[j] = Observation.standingFor(value);
-                if (Double.isNaN(numbers[j])) {
-                    spelled.put(j, value);
-                }
-            }
-            rows.add(new Observation(
-                    cells[numbers.length].equals("1"), numbers, spelled, new String[0], Observation.Origin.NONE));
+            List<Rational> numbers = Lists.of(
+                    cells.length - 1,
+                    j -> cells[j].contains("/") ? Rational.parse(cells[j]) : Rational.from(new BigDecimal(cells[j])));
+            rows.add(Observation.of(cells[numbers.size()].equals("1"), numbers, List.of()));
         }
         return rows;
     }
 
     /** The numbers are x0, x1 and so on, and the factors f0, f1. The rows are dealt to the parts in turn. */
     static Table table(List<Observation> rows, int numbers, int factors, int parts) {
-        return new Table.InMemory(
+        return new InMemory(
                 IntStream.range(0, numbers + factors)
                         .mapToObj(k -> new Table.Field(k < numbers ? "x" + k : "f" + (k - numbers), k >= numbers, null))
                         .toList(),
@@ -55,7 +55,7 @@ final class Tables {
 
     static SeparationAnswer solve(Table table, boolean exact) {
         Survey survey = Survey.of(table);
-        return SeparationSearch.run(table, survey, survey.design(exact), 1);
+        return new SeparationSearch(table, survey, survey.design(exact)).run(1);
     }
 
     static SeparationAnswer solve(List<Observation> rows, int numbers, int factors) {
@@ -71,10 +71,7 @@ final class Tables {
     }
 
     static String certificate(SeparationAnswer answer) {
-        return SeparationCertificate.of(
-                        new SeparationCertificate.Source("file", "test", List.of()),
-                        answer.design().variables(),
-                        answer.proved().orElseThrow())
-                .text();
+        return SeparationCertificate.text(new SeparationCertificate.Source("file", "test", List.of()), answer)
+                .orElseThrow();
     }
 }

@@ -24,7 +24,9 @@ public record OrbitRow(
         @Nullable String entry,
         String listed,
         String opened,
-        String digest) {
+        String digest)
+        implements Link<OrbitRow> {
+    @Override
     public OrbitRow after(String previous) {
         String text = Stream.of(previous, instance, step, orbits, realized, seconds, listed, opened, entry)
                 .map(String::valueOf)

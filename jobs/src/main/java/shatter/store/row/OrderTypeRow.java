@@ -26,7 +26,8 @@ public record OrderTypeRow(
         List<String> types,
         double seconds,
         @Nullable String entry,
-        String digest) {
+        String digest)
+        implements Link<OrderTypeRow> {
     private static final int SMALL_LEVEL = 1000;
 
     /** Whether a value of {@code keep} keeps the trees of a level with so many types. */
@@ -34,6 +35,7 @@ public record OrderTypeRow(
         return keep.equals("all") || (keep.equals("some") && level <= SMALL_LEVEL);
     }
 
+    @Override
     public OrderTypeRow after(String previous) {
         String text = Stream.of(previous, run, enumeration, step, points, parents, types, seconds, entry)
                 .map(String::valueOf)

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import shatter.check.symmetry.FalseClaim;
+import shatter.check.FalseClaim;
 import shatter.model.HalfPlaneNets;
 import shatter.model.Model;
 import shatter.model.Problem;

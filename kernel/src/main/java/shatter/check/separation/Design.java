@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import shatter.check.FalseClaim;
 import shatter.number.Rational;
 
 /**
@@ -24,12 +26,11 @@ public final class Design implements Serializable {
         }
     }
 
-    private final List<Variable> variables;
-    private final List<String> names = new ArrayList<>(List.of("(intercept)"));
-    private final List<Double> radii = new ArrayList<>(List.of(0.0));
+    /** @param position among a row's numbers, or -1 */
+    public record Column(String name, double radius, int position) implements Serializable {}
 
-    /** Per column: its position among a row's numbers, or -1. */
-    private final List<Integer> positions = new ArrayList<>(List.of(-1));
+    private final List<Variable> variables;
+    private final List<Column> columns = new ArrayList<>(List.of(new Column("(intercept)", 0, -1)));
 
     /** Per factor: the column of each level, and 0 for the first. */
     private final List<Map<String, Integer>> levelColumns = new ArrayList<>();
@@ -38,26 +39,21 @@ public final class Design implements Serializable {
 
     public Design(List<Variable> variables) {
         this.variables = List.copyOf(variables);
-        List<Integer> ofNumbers = new ArrayList<>();
+        int numbers = 0;
         for (Variable variable : variables) {
             if (variable.isFactor()) {
-                Map<String, Integer> columns = new HashMap<>(Map.of(variable.levels.get(0), 0));
-                variable.levels.stream()
-                        .skip(1)
-                        .forEach(level -> columns.put(level, add(variable.name + "=" + level, 0, -1)));
-                levelColumns.add(columns);
+                Map<String, Integer> ofLevels = new HashMap<>(Map.of(variable.levels.get(0), 0));
+                for (String level : variable.levels.subList(1, variable.levels.size())) {
+                    ofLevels.put(level, size());
+                    columns.add(new Column(variable.name + "=" + level, 0, -1));
+                }
+                levelColumns.add(ofLevels);
             } else {
-                ofNumbers.add(add(variable.name, variable.radius, ofNumbers.size()));
+                columns.add(new Column(variable.name, variable.radius, numbers++));
             }
         }
-        numberColumns = ofNumbers.stream().mapToInt(Integer::intValue).toArray();
-    }
-
-    private int add(String name, double radius, int position) {
-        names.add(name);
-        radii.add(radius);
-        positions.add(position);
-        return names.size() - 1;
+        numberColumns =
+                IntStream.range(0, size()).filter(j -> column(j).position >= 0).toArray();
     }
 
     public List<Variable> variables() {
@@ -65,20 +61,26 @@ public final class Design implements Serializable {
     }
 
     public int size() {
-        return names.size();
+        return columns.size();
     }
 
-    public String name(int column) {
-        return names.get(column);
+    public Column column(int number) {
+        return columns.get(number);
     }
 
-    public double radius(int column) {
-        return radii.get(column);
+    /** Σ r_j |w_j|, which is the most that rounding of a row can change its product with these weights. */
+    public Rational slack(Sum weights) {
+        return weights.times(
+                j -> Rational.from(column(j).radius * weights.get(j).signum()));
     }
 
-    /** @throws Unproved if the row has a level that the design lacks */
-    public SignedRow signed(Observation observation) {
-        return new SignedRow().load(observation);
+    public boolean hasSlack(Sum weights) {
+        return weights.numbers().stream().anyMatch(j -> column(j).radius > 0);
+    }
+
+    /** A row that is yet to be loaded. */
+    public SignedRow row() {
+        return new SignedRow();
     }
 
     /** A row's entries in the columns, negated for label 0. One object serves row after row. */
@@ -86,22 +88,22 @@ public final class Design implements Serializable {
         private final double[] entries = new double[size()];
 
         /** The first {@link #count} are the columns in which the row may be other than 0. */
-        private final int[] columns = new int[1 + numberColumns.length + levelColumns.size()];
+        private final int[] present = new int[1 + numberColumns.length + levelColumns.size()];
 
         private int count;
 
-        @SuppressWarnings("NullAway.Init") // It is loaded before anyone sees it.
+        @SuppressWarnings("NullAway.Init") // It is loaded before it is read.
         private Observation observation;
 
         private SignedRow() {
-            System.arraycopy(numberColumns, 0, columns, 1, numberColumns.length);
+            System.arraycopy(numberColumns, 0, present, 1, numberColumns.length);
         }
 
-        /** @throws Unproved if the row has a level that the design lacks */
+        /** @throws FalseClaim if the row has a level that the design lacks */
         public SignedRow load(Observation next) {
             observation = next;
             for (int k = 1 + numberColumns.length; k < count; k++) {
-                entries[columns[k]] = 0;
+                entries[present[k]] = 0;
             }
             double sign = next.label() ? 1 : -1;
             entries[0] = sign;
@@ -112,14 +114,18 @@ public final class Design implements Serializable {
             for (int factor = 0; factor < levelColumns.size(); factor++) {
                 Integer column = levelColumns.get(factor).get(next.level(factor));
                 if (column == null) {
-                    throw new Unproved("a row has a level that was not there before");
+                    throw new FalseClaim("a row has a level that was not there before");
                 }
                 if (column > 0) {
                     entries[column] = sign;
-                    columns[count++] = column;
+                    present[count++] = column;
                 }
             }
             return this;
+        }
+
+        public Observation observation() {
+            return observation;
         }
 
         /** How many columns it has in which it may be other than 0. */
@@ -129,7 +135,7 @@ public final class Design implements Serializable {
 
         /** The k-th of those. */
         public int column(int k) {
-            return columns[k];
+            return present[k];
         }
 
         /** As {@link Observation#approximate}. */
@@ -141,12 +147,12 @@ public final class Design implements Serializable {
             if (!isSpelled(column)) {
                 return entries[column] == 0 ? Rational.ZERO : Observation.decimal(entries[column]);
             }
-            Rational number = observation.number(positions.get(column));
+            Rational number = observation.number(columns.get(column).position);
             return observation.label() ? number : number.negate();
         }
 
         boolean isSpelled(int column) {
-            return observation.isSpelled(positions.get(column));
+            return observation.isSpelled(columns.get(column).position);
         }
     }
 }

@@ -4,11 +4,13 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.number.Rational;
 
 /**
@@ -45,12 +47,11 @@ public final class Observation implements Serializable {
         this.numbers = numbers;
         this.levels = levels;
         this.origin = origin;
-        this.spelled = spelled.isEmpty()
-                ? Map.of()
-                : spelled.entrySet().stream()
-                        .collect(Collectors.toUnmodifiableMap(
-                                Map.Entry::getKey, entry -> entry.getValue().toString()));
-        spelled.forEach((position, value) -> numbers[position] = value.approximate());
+        this.spelled = spelled.isEmpty() ? Map.of() : new HashMap<>();
+        spelled.forEach((position, value) -> {
+            this.spelled.put(position, value.toString());
+            numbers[position] = value.approximate();
+        });
         long mixed = label ? 1 : 2;
         for (int j = 0; j < numbers.length; j++) {
             if (!(Math.abs(numbers[j]) <= LARGEST)) {
@@ -66,6 +67,14 @@ public final class Observation implements Serializable {
             mixed = mix(mixed, level);
         }
         this.hash = mix(mix(mixed, 0), 0);
+    }
+
+    /** A row of exact numbers, which is from nowhere. */
+    public static Observation of(boolean label, List<Rational> numbers, List<String> levels) {
+        double[] near = numbers.stream().mapToDouble(Observation::standingFor).toArray();
+        Map<Integer, Rational> spelled = new HashMap<>();
+        Lists.where(near.length, j -> Double.isNaN(near[j])).forEach(j -> spelled.put(j, numbers.get(j)));
+        return new Observation(label, near, spelled, levels.toArray(String[]::new), Origin.NONE);
     }
 
     /** For either argument fixed, it is one to one in the other. */

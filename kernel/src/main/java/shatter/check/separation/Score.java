@@ -1,13 +1,11 @@
 package shatter.check.separation;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import shatter.check.separation.Design.SignedRow;
 import shatter.number.Rational;
 
 /**
- * The product a·w of rows with fixed weights, beside its slack Σ r_j |w_j|, which is the most that rounding of the row can change it.
- * Every comparison is exact. It is tried in three ways:
+ * The product a·w of rows with fixed weights, beside their {@linkplain Design#slack slack}. Every comparison is exact. It is tried in three ways:
  *
  * <ol>
  *   <li>In doubles, with the weights scaled to at most 1. A weight, an entry and the slack are each off by at most 2^-52 of their size,
@@ -23,6 +21,7 @@ public final class Score implements Serializable {
     /** A decimal with six places is then of 15 digits at most, and so is the shortest for its double. */
     private static final double SHORT = 1e9;
 
+    private final Design design;
     private final Sum weights;
     private final int[] columns;
     private final double[] scaled;
@@ -31,27 +30,16 @@ public final class Score implements Serializable {
     private final double unit;
 
     private final boolean hasSlack;
-    private final double[] radii;
     private final double scaledSlack;
 
     public Score(Design design, Sum weights) {
+        this.design = design;
         this.weights = weights;
-        columns = weights.terms().keySet().stream().mapToInt(Integer::intValue).toArray();
-        int bits = weights.bits();
-        unit = Math.scalb(1.0, -bits);
-        scaled = new double[design.size()];
-        Rational total = Rational.ZERO;
-        for (int column : columns) {
-            scaled[column] = weights.get(column).shift(-bits).approximate();
-            total = total.add(weights.get(column).abs().multiply(Rational.from(design.radius(column))));
-        }
-        hasSlack = total.signum() > 0;
-        radii = Arrays.stream(columns).mapToDouble(design::radius).toArray();
-        scaledSlack = total.shift(-bits).approximate();
-    }
-
-    public boolean hasSlack() {
-        return hasSlack;
+        columns = weights.numbers().stream().mapToInt(Integer::intValue).toArray();
+        scaled = weights.scaled(design.size());
+        unit = Math.scalb(1.0, -weights.bits());
+        hasSlack = design.hasSlack(weights);
+        scaledSlack = design.slack(weights).shift(-weights.bits()).approximate();
     }
 
     /** Roughly a·w, times a positive number that is the same for all rows. It decides nothing. */
@@ -89,13 +77,8 @@ public final class Score implements Serializable {
         if (plain && 3 * error < unit * step(row)) {
             return 0;
         }
-        Rational exact = Rational.ZERO;
-        for (int k = 0; k < columns.length; k++) {
-            Rational weight = weights.get(columns[k]);
-            Rational moved = row.exact(columns[k]).subtract(Rational.from(radii[k] * slacks * weight.signum()));
-            exact = exact.add(moved.multiply(weight));
-        }
-        return exact.signum();
+        Rational threshold = plain ? Rational.ZERO : design.slack(weights).multiply(slacks);
+        return weights.times(row::exact).subtract(threshold).signum();
     }
 
     /** A number of which the row's entries in these columns are whole multiples, or else 0. */

@@ -46,24 +46,17 @@ public final class Separation {
     }
 
     private final Kind kind;
-    private final Digest digest;
     private final long separated;
     private final List<Estimate> estimates;
 
-    Separation(Kind kind, Digest digest, long separated, List<Estimate> estimates) {
+    Separation(Kind kind, long separated, List<Estimate> estimates) {
         this.kind = kind;
-        this.digest = digest;
         this.separated = separated;
         this.estimates = estimates;
     }
 
     public Kind kind() {
         return kind;
-    }
-
-    /** Of the rows that were checked. */
-    public Digest digest() {
-        return digest;
     }
 
     /** The size of the largest set of perfectly predicted rows. If it is borderline, those that its direction predicts beyond rounding. */

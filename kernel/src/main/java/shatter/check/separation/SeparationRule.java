@@ -1,15 +1,16 @@
 package shatter.check.separation;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+import shatter.Lists;
 import shatter.Text;
+import shatter.check.FalseClaim;
 import shatter.check.separation.Design.SignedRow;
 import shatter.check.separation.Separation.Estimate;
 import shatter.check.separation.Separation.Kind;
@@ -39,6 +40,7 @@ import shatter.number.Rational;
  * <p>A borderline proof claims less. No row has a·w below minus the slack, so moving each entry by its radius gives a table that w
  * separates. Some rows are not clear, and perhaps none is.
  */
+@SuppressWarnings("EnumOrdinal") // A standing is counted for every row, and never stored.
 public final class SeparationRule implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -60,108 +62,81 @@ public final class SeparationRule implements Serializable {
     private final Map<Observation, Integer> cited = new HashMap<>();
     private final List<Estimate> estimates;
 
-    /** @throws Unproved if the proof fails in what needs no table */
+    /** @throws FalseClaim if the proof fails in what needs no table */
     public SeparationRule(Design design, SeparationProof proof) {
         this.design = design;
         this.proof = proof;
-        List<Sum> weights = Stream.of(proof.aliases(), proof.free(), proof.others(), List.of(proof.direction()))
-                .flatMap(List::stream)
-                .toList();
-        Unproved.unless(
-                weights.stream().allMatch(sum -> isWithin(sum, design.size())),
+        List<Sum> directions = Lists.concat(List.of(proof.direction()), proof.others());
+        List<Integer> weighted = Lists.flatMap(Lists.concat(directions, proof.free()), Sum::numbers);
+        FalseClaim.unless(
+                areBelow(weighted, design.size())
+                        && areBelow(Lists.flatMap(proof.aliases(), Sum::numbers), design.size()),
                 "it names a column that the table lacks");
-        BitSet aliased = ownColumns(proof.aliases());
-        Unproved.unless(
-                weights.stream()
-                        .skip(proof.aliases().size())
-                        .flatMap(sum -> sum.terms().keySet().stream())
-                        .noneMatch(aliased::get),
-                "it gives weight to an aliased column");
+        Set<Integer> aliased = ownColumns(proof.aliases());
+        FalseClaim.unless(weighted.stream().noneMatch(aliased::contains), "it gives weight to an aliased column");
         direction = new Score(design, proof.direction());
         aliases = scores(proof.aliases());
         free = scores(proof.free());
         others = scores(proof.others());
         proof.rows().forEach(row -> cited.putIfAbsent(row, cited.size()));
         if (proof.borderline()) {
-            Unproved.unless(direction.hasSlack(), "its direction has no rounded column, so it is not borderline");
+            FalseClaim.unless(
+                    design.hasSlack(proof.direction()), "its direction has no rounded column, so it is not borderline");
         } else {
-            requireOverlap(aliased);
+            requireOverlap(directions, aliased);
         }
         boolean aliasesStand = doAliasesStand();
-        Unproved.unless(
+        FalseClaim.unless(
                 aliasesStand || proof.overlap().equals(Sum.EMPTY),
                 "its aliases may owe their slack to columns that are dependent");
-        estimates = IntStream.range(0, design.size())
-                .mapToObj(column -> !aliasesStand
-                        ? Estimate.UNKNOWN
-                        : aliased.get(column)
-                                ? Estimate.ALIASED
-                                : proof.borderline() ? Estimate.UNKNOWN : estimate(column))
-                .toList();
+        estimates = Lists.of(design.size(), column -> aliasesStand ? estimate(column, aliased) : Estimate.UNKNOWN);
     }
 
     /** The columns that the aliases with slack are made of. */
-    public static int[] sources(Design design, List<Sum> aliases) {
+    public static List<Integer> sources(Design design, List<Sum> aliases) {
         return aliases.stream()
-                .filter(alias -> new Score(design, alias).hasSlack())
+                .filter(design::hasSlack)
                 .flatMap(alias -> alias.terms().headMap(alias.last()).keySet().stream())
-                .mapToInt(Integer::intValue)
                 .distinct()
                 .sorted()
-                .toArray();
+                .toList();
     }
 
     /** Where no column is free, the overlap has shown that all are independent. */
     private boolean doAliasesStand() {
-        int[] sources = sources(design, proof.aliases());
-        return (!proof.borderline() && proof.free().isEmpty())
-                || Spanning.areIndependent(
-                        design,
-                        proof.rows().stream()
-                                .limit(sources.length)
-                                .map(design::signed)
-                                .toList(),
-                        sources);
+        List<Integer> sources = sources(design, proof.aliases());
+        List<SignedRow> first = Lists.of(Math.min(sources.size(), proof.rows().size()), this::citedRow);
+        return (!proof.borderline() && proof.free().isEmpty()) || Spanning.areIndependent(design, first, sources);
     }
 
-    private static boolean isWithin(Sum sum, int size) {
-        return sum.terms().keySet().stream().allMatch(number -> number >= 0 && number < size);
+    private static boolean areBelow(List<Integer> numbers, int size) {
+        return numbers.stream().allMatch(number -> number >= 0 && number < size);
     }
 
     private List<Score> scores(List<Sum> sums) {
-        return sums.stream().map(sum -> new Score(design, sum)).toList();
+        return Lists.map(sums, sum -> new Score(design, sum));
     }
 
     /** The last column of each sum, which no other of them may have. */
-    private static BitSet ownColumns(List<Sum> sums) {
-        Unproved.unless(!sums.contains(Sum.EMPTY), "a sum of columns is empty");
-        BitSet own = new BitSet();
-        sums.forEach(sum -> own.set(sum.last()));
-        Unproved.unless(
-                sums.stream()
-                                .flatMap(sum -> sum.terms().keySet().stream())
-                                .filter(own::get)
-                                .count()
-                        == own.cardinality(),
-                "a sum of columns has the last column of another");
+    private static Set<Integer> ownColumns(List<Sum> sums) {
+        FalseClaim.unless(!sums.contains(Sum.EMPTY), "a sum of columns is empty");
+        Set<Integer> own = new HashSet<>(Lists.map(sums, Sum::last));
+        long uses =
+                Lists.flatMap(sums, Sum::numbers).stream().filter(own::contains).count();
+        FalseClaim.unless(uses == own.size(), "a sum of columns has the last column of another");
         return own;
     }
 
-    private void requireOverlap(BitSet aliased) {
-        BitSet freeColumns = ownColumns(proof.free());
-        Unproved.unless(
-                Stream.concat(Stream.of(proof.direction()), proof.others().stream())
-                        .allMatch(this::isInFreeSpan),
-                "a direction is no combination of the free sums");
+    private void requireOverlap(List<Sum> directions, Set<Integer> aliased) {
+        Set<Integer> freeColumns = ownColumns(proof.free());
+        FalseClaim.unless(
+                directions.stream().allMatch(this::isInFreeSpan), "a direction is no combination of the free sums");
         List<SignedRow> rows = rowsOf(proof.overlap());
-        Unproved.unless(rows.stream().allMatch(this::isTied), "a row of the overlap is not 0 on the free sums");
-        int[] bound = IntStream.range(0, design.size())
-                .filter(column -> !aliased.get(column) && !freeColumns.get(column))
-                .toArray();
-        List<Rational> multipliers =
-                proof.overlap().terms().values().stream().map(Rational::of).toList();
-        Unproved.unless(
-                Spanning.holds(design, rows, multipliers, bound), "its rows do not show that the others overlap");
+        FalseClaim.unless(rows.stream().allMatch(this::isTied), "a row of the overlap is not 0 on the free sums");
+        List<Integer> bound = Lists.where(design.size(), j -> !aliased.contains(j) && !freeColumns.contains(j));
+        FalseClaim.unless(
+                Spanning.holds(design, rows, multipliers(proof.overlap()), bound),
+                "its rows do not show that the others overlap");
     }
 
     private boolean isInFreeSpan(Sum weights) {
@@ -171,48 +146,49 @@ public final class SeparationRule implements Serializable {
         return rest.values().stream().allMatch(entry -> entry.signum() == 0);
     }
 
-    private List<SignedRow> rowsOf(Sum multipliers) {
-        Unproved.unless(isWithin(multipliers, proof.rows().size()), "a multiplier has no row");
-        Unproved.unless(
-                multipliers.terms().values().stream().allMatch(y -> y.signum() > 0), "a multiplier is negative");
-        return multipliers.terms().keySet().stream()
-                .map(number -> design.signed(proof.rows().get(number)))
-                .toList();
+    private SignedRow citedRow(int number) {
+        return design.row().load(proof.rows().get(number));
     }
 
-    private Estimate estimate(int column) {
-        Sum having = proof.free().stream()
+    private List<SignedRow> rowsOf(Sum sum) {
+        FalseClaim.unless(areBelow(sum.numbers(), proof.rows().size()), "a multiplier has no row");
+        return Lists.map(sum.numbers(), this::citedRow);
+    }
+
+    private static List<Rational> multipliers(Sum sum) {
+        FalseClaim.unless(sum.terms().values().stream().allMatch(y -> y.signum() > 0), "a multiplier is negative");
+        return Lists.map(sum.numbers(), sum::get);
+    }
+
+    private Estimate estimate(int column, Set<Integer> aliased) {
+        if (aliased.contains(column)) {
+            return Estimate.ALIASED;
+        }
+        if (proof.borderline()) {
+            return Estimate.UNKNOWN;
+        }
+        Optional<Sum> having = proof.free().stream()
                 .filter(sum -> sum.terms().containsKey(column))
-                .findFirst()
-                .orElse(null);
-        int sign = proof.direction().get(column).signum();
-        if (having == null) {
+                .findFirst();
+        if (having.isEmpty()) {
             return Estimate.FINITE;
         }
+        int sign = proof.direction().get(column).signum();
         if (sign == 0
                 || proof.others().stream().anyMatch(other -> other.get(column).signum() != sign)) {
             return Estimate.EITHER;
         }
-        Sum multipliers = proof.forced().get(column);
-        if (multipliers == null) {
+        Sum forcing = proof.forced().get(column);
+        if (forcing == null) {
             return Estimate.INFINITE;
         }
-        Map<Integer, Rational> combination = new HashMap<>();
-        List<Integer> numbers = new ArrayList<>(multipliers.terms().keySet());
-        List<SignedRow> rows = rowsOf(multipliers);
-        for (int i = 0; i < rows.size(); i++) {
-            SignedRow row = rows.get(i);
-            Rational multiplier = multipliers.get(numbers.get(i));
-            IntStream.range(0, row.count())
-                    .map(row::column)
-                    .forEach(j -> combination.merge(j, row.exact(j).multiply(multiplier), Rational::add));
-        }
-        Rational s = having.times(combination).divide(having.get(column));
-        Unproved.unless(
-                s.signum() == sign
-                        && proof.free().stream()
-                                .allMatch(sum -> sum.times(combination).equals(s.multiply(sum.get(column)))),
-                "its rows do not force the sign of a coefficient");
+        List<SignedRow> rows = rowsOf(forcing);
+        List<Rational> multipliers = multipliers(forcing);
+        List<Rational> total = Lists.of(design.size(), j -> Spanning.total(rows, multipliers, j));
+        Rational s = having.get().times(total::get).divide(having.get().get(column));
+        boolean onAll =
+                proof.free().stream().allMatch(sum -> sum.times(total::get).equals(s.multiply(sum.get(column))));
+        FalseClaim.unless(s.signum() == sign && onAll, "its rows do not force the sign of a coefficient");
         return sign > 0 ? Estimate.UP : Estimate.DOWN;
     }
 
@@ -244,23 +220,21 @@ public final class SeparationRule implements Serializable {
         return Standing.CLEAR;
     }
 
+    public Design design() {
+        return design;
+    }
+
     public SeparationProof proof() {
         return proof;
     }
 
     /** What the rule has found in some rows. Each row of the table must go into exactly one. */
-    @SuppressWarnings("EnumOrdinal") // It is counted for every row, and never stored.
     public static final class Tally implements Serializable {
         private static final long serialVersionUID = 1;
 
         private final BitSet met = new BitSet();
         private final long[] counts = new long[Standing.values().length];
         private Digest digest = Digest.EMPTY;
-
-        private void add(Observation row, Standing standing) {
-            counts[standing.ordinal()]++;
-            digest = digest.plus(row);
-        }
 
         public void add(Tally other) {
             met.or(other.met);
@@ -283,52 +257,33 @@ public final class SeparationRule implements Serializable {
         }
     }
 
-    /** Checks rows one after another, on one thread. */
-    public final class Reader {
-        private final Tally tally = new Tally();
-        private @Nullable SignedRow row;
-
-        /** @throws Unproved if the row has a level that the design lacks */
-        public Standing check(Observation observation) {
-            row = row == null ? design.signed(observation) : row.load(observation);
-            Standing standing = standing(row);
-            tally.add(observation, standing);
-            Integer number = cited.get(observation);
-            if (number != null) {
-                tally.met.set(number);
-            }
-            return standing;
+    /** Adds a row of this rule's design to a tally. */
+    public Standing check(SignedRow row, Tally tally) {
+        Standing standing = standing(row);
+        tally.counts[standing.ordinal()]++;
+        tally.digest = tally.digest.plus(row.observation());
+        Integer number = cited.get(row.observation());
+        if (number != null) {
+            tally.met.set(number);
         }
-
-        /** The {@linkplain Score#estimate estimate} of a·w for the last row. */
-        public double margin() {
-            return row == null ? 0 : direction.estimate(row);
-        }
-
-        public Tally tally() {
-            return tally;
-        }
-    }
-
-    public Reader reader() {
-        return new Reader();
+        return standing;
     }
 
     /**
      * @param whole the sum of this rule's tallies over a table
-     * @throws Unproved if the proof does not hold for it
+     * @throws FalseClaim if the proof does not hold for it
      */
     public Separation conclude(Tally whole) {
         long clear = whole.count(Standing.CLEAR);
         long tied = whole.count(Standing.TIED);
-        Unproved.unless(whole.failures() == 0, "it does not hold for " + Text.count(whole.failures(), "row"));
-        Unproved.unless(whole.met.cardinality() == cited.size(), "it cites a row that the table lacks");
-        Unproved.unless(
+        FalseClaim.unless(whole.failures() == 0, "it does not hold for " + Text.count(whole.failures(), "row"));
+        FalseClaim.unless(whole.met.cardinality() == cited.size(), "it cites a row that the table lacks");
+        FalseClaim.unless(
                 clear > 0 || (tied > 0 && (proof.borderline() || free.isEmpty())), "its direction separates no row");
-        Unproved.unless(tied > 0 || !proof.borderline(), "no row is within rounding of its direction");
+        FalseClaim.unless(tied > 0 || !proof.borderline(), "no row is within rounding of its direction");
         Kind kind = proof.borderline()
                 ? Kind.BORDERLINE
                 : clear == 0 ? Kind.NONE : tied == 0 ? Kind.COMPLETE : Kind.QUASI_COMPLETE;
-        return new Separation(kind, whole.digest, clear, estimates);
+        return new Separation(kind, clear, estimates);
     }
 }

@@ -4,8 +4,10 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.linear.Dense;
+import shatter.check.linear.Lifting;
+import shatter.check.linear.Wholes;
 import shatter.check.separation.Design.SignedRow;
 import shatter.number.Rational;
 
@@ -23,63 +25,70 @@ import shatter.number.Rational;
  * full rank modulo a prime, they have full rank.
  */
 final class Spanning {
-    private static final long PRIME = 2_147_483_629;
-
     /** It leaves room for the rounding of the bounds, which are sums of positive terms. */
     private static final double SAFE = 0.99;
+
+    /** Past this, the elimination modulo a prime could overflow. */
+    private static final int MOST_RANK = 2000;
 
     private Spanning() {}
 
     /** @param multipliers positive, and one for each row */
-    static boolean holds(Design design, List<SignedRow> rows, List<Rational> multipliers, int[] columns) {
+    static boolean holds(Design design, List<SignedRow> rows, List<Rational> multipliers, List<Integer> columns) {
         return inDoubles(design, rows, multipliers, columns, true)
-                || (Arrays.stream(columns)
-                                .allMatch(column -> design.radius(column) == 0 && cancels(rows, multipliers, column))
+                || (columns.stream()
+                                .allMatch(j -> design.column(j).radius() == 0
+                                        && total(rows, multipliers, j).signum() == 0)
                         && hasFullRank(rows, columns));
     }
 
     /** Whether only v = 0 has a·v = 0 on all the rows, within the radii. The bound is the same, and then needs no sums of columns. */
-    static boolean areIndependent(Design design, List<SignedRow> rows, int[] columns) {
+    static boolean areIndependent(Design design, List<SignedRow> rows, List<Integer> columns) {
         return inDoubles(design, rows, Collections.nCopies(rows.size(), Rational.ONE), columns, false);
     }
 
     private static boolean inDoubles(
-            Design design, List<SignedRow> rows, List<Rational> multipliers, int[] columns, boolean mustCancel) {
+            Design design,
+            List<SignedRow> rows,
+            List<Rational> multipliers,
+            List<Integer> columns,
+            boolean mustCancel) {
         int m = rows.size();
-        Rational most = multipliers.stream().max(Rational::compareTo).orElse(Rational.ONE);
+        int n = columns.size();
+        BigInteger twos = multipliers.stream()
+                .max(Rational::compareTo)
+                .orElse(Rational.ONE)
+                .magnitude()
+                .negate();
         // Any multipliers will do that are not negative, so these doubles are taken for them.
-        double[] y = multipliers.stream()
-                .mapToDouble(multiplier ->
-                        multiplier.shift(most.magnitude().negate()).approximate())
-                .toArray();
+        double[] y = new double[m];
+        Arrays.setAll(y, i -> multipliers.get(i).shift(twos).approximate());
         double total = Arrays.stream(y).sum();
-        double[][] matrix = new double[columns.length][m];
-        double[] c = new double[columns.length];
+        double[][] matrix = new double[n][m];
+        double[] c = new double[n];
         double[] rowSizes = new double[m];
-        for (int k = 0; k < columns.length; k++) {
-            int column = columns[k];
+        for (int k = 0; k < n; k++) {
+            int column = columns.get(k);
             Arrays.setAll(matrix[k], i -> y[i] * rows.get(i).approximate(column));
             // Scaled by no more than this, an underflow stays below 2^-600.
             double scale = Math.scalb(1.0, Math.min(400, -Math.getExponent(Dense.largest(matrix[k]))));
             Dense.scale(matrix[k], scale);
             double sum = 0;
-            double size = 0;
             for (int i = 0; i < m; i++) {
                 sum += matrix[k][i];
-                size += Math.abs(matrix[k][i]);
                 rowSizes[i] += Math.abs(matrix[k][i]);
             }
             c[k] = (mustCancel ? Math.abs(sum) : 0)
-                    + (m + 16) * 0x1p-52 * size
+                    + (m + 16) * 0x1p-52 * Dense.sumOfSizes(matrix[k])
                     + 0x1p-500
-                    + 2 * total * design.radius(column) * scale;
+                    + 2 * total * design.column(column).radius() * scale;
         }
         double[][] left = leftInverse(matrix);
         double g = 0;
-        double[] u = new double[columns.length];
-        for (int k = 0; k < columns.length; k++) {
+        double[] u = new double[n];
+        for (int k = 0; k < n; k++) {
             double sizes = 0x1p-500;
-            for (int l = 0; l < columns.length; l++) {
+            for (int l = 0; l < n; l++) {
                 sizes += Math.abs((k == l ? 1 : 0) - Dense.dot(left[k], matrix[l]));
             }
             for (int i = 0; i < m; i++) {
@@ -88,12 +97,7 @@ final class Spanning {
             g = Math.max(g, sizes);
             u[k] = Dense.largest(left[k]);
         }
-        double spill = 2 * g * Dense.largest(u);
-        return g < SAFE / 2
-                && IntStream.range(0, u.length)
-                                .mapToDouble(k -> c[k] * (u[k] + spill))
-                                .sum()
-                        < SAFE;
+        return g < SAFE / 2 && Dense.dot(c, u) + 2 * g * Dense.largest(u) * Dense.sumOfSizes(c) < SAFE;
     }
 
     /** Roughly, by Gram-Schmidt done twice over. Nothing rests on it. */
@@ -110,7 +114,7 @@ final class Spanning {
                     Dense.add(axes[k], -share, axes[step % k], 0, axes[k].length);
                 }
             }
-            triangle[k][k] = Math.sqrt(Dense.dot(axes[k], axes[k]));
+            triangle[k][k] = Dense.length(axes[k]);
             Dense.scale(axes[k], 1 / triangle[k][k]);
         }
         for (int k = n - 1; k >= 0; k--) {
@@ -121,36 +125,13 @@ final class Spanning {
         return axes;
     }
 
-    private static boolean cancels(List<SignedRow> rows, List<Rational> multipliers, int column) {
-        return IntStream.range(0, rows.size())
-                        .mapToObj(i -> rows.get(i).exact(column).multiply(multipliers.get(i)))
-                        .reduce(Rational.ZERO, Rational::add)
-                        .signum()
-                == 0;
+    /** One entry of the sum of the rows, each times its multiplier. */
+    static Rational total(List<SignedRow> rows, List<Rational> multipliers, int column) {
+        return Rational.sum(Lists.of(rows.size(), i -> rows.get(i).exact(column).multiply(multipliers.get(i))));
     }
 
-    private static boolean hasFullRank(List<SignedRow> rows, int[] columns) {
-        List<long[]> residues = rows.stream()
-                .map(row -> Arrays.stream(Rational.wholeMultiple(
-                                Arrays.stream(columns).mapToObj(row::exact).toList()))
-                        .mapToLong(entry -> entry.mod(BigInteger.valueOf(PRIME)).longValue())
-                        .toArray())
-                .toList();
-        for (int k = 0; k < columns.length; k++) {
-            int column = k;
-            long[] pivot = residues.stream()
-                    .filter(row -> row[column] != 0)
-                    .map(long[]::clone)
-                    .findFirst()
-                    .orElse(null);
-            if (pivot == null) {
-                return false;
-            }
-            for (long[] row : residues) {
-                long share = row[column];
-                Arrays.setAll(row, j -> (row[j] * pivot[column] - share * pivot[j]) % PRIME);
-            }
-        }
-        return true;
+    private static boolean hasFullRank(List<SignedRow> rows, List<Integer> columns) {
+        List<List<BigInteger>> whole = Lists.map(rows, row -> Wholes.of(Lists.map(columns, row::exact)));
+        return Lifting.of(whole, Math.min(columns.size(), MOST_RANK)).basis().size() == columns.size();
     }
 }

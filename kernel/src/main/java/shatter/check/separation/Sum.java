@@ -2,11 +2,16 @@ package shatter.check.separation;
 
 import java.io.Serializable;
 import java.math.BigInteger;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
+import shatter.Lists;
+import shatter.check.linear.Wholes;
 import shatter.number.Rational;
 
 /** Whole multiples of some columns, or of some rows, by their numbers. No multiple is 0. */
@@ -21,16 +26,20 @@ public record Sum(SortedMap<Integer, BigInteger> terms) implements Serializable 
 
     /** The least whole numbers in these proportions. */
     public static Sum proportionalTo(Map<Integer, Rational> multiples) {
-        List<Integer> keys = List.copyOf(multiples.keySet());
-        List<BigInteger> whole =
-                List.of(Rational.wholeMultiple(keys.stream().map(multiples::get).toList()));
-        BigInteger common =
-                whole.stream().reduce(BigInteger.ZERO, BigInteger::gcd).max(BigInteger.ONE);
+        return of(multiples.keySet(), Wholes.of(List.copyOf(multiples.values())));
+    }
+
+    /** The same, for a multiple of each number in turn. */
+    public static Sum of(Collection<Integer> numbers, List<BigInteger> multiples) {
         SortedMap<Integer, BigInteger> terms = new TreeMap<>();
-        for (int k = 0; k < keys.size(); k++) {
-            terms.put(keys.get(k), whole.get(k).divide(common));
-        }
+        Iterator<BigInteger> reduced = Wholes.reduced(multiples).iterator();
+        numbers.forEach(number -> terms.put(number, reduced.next()));
         return new Sum(terms);
+    }
+
+    /** Those whose multiples are not 0, in order. */
+    public List<Integer> numbers() {
+        return List.copyOf(terms.keySet());
     }
 
     public Rational get(int number) {
@@ -43,15 +52,21 @@ public record Sum(SortedMap<Integer, BigInteger> terms) implements Serializable 
 
     /** Of its longest multiple. */
     public int bits() {
-        return terms.values().stream().mapToInt(BigInteger::bitLength).max().orElse(0);
+        return Wholes.bits(List.copyOf(terms.values()));
     }
 
-    /** Its product with a vector, whose missing entries are 0. */
-    public Rational times(Map<Integer, Rational> vector) {
-        return terms.keySet().stream()
-                .filter(vector::containsKey)
-                .map(number -> get(number).multiply(vector.getOrDefault(number, Rational.ZERO)))
-                .reduce(Rational.ZERO, Rational::add);
+    /** By number, roughly its multiples divided by 2^{@link #bits}, so that none is larger than 1. */
+    public double[] scaled(int size) {
+        double[] scaled = new double[size];
+        int bits = bits();
+        terms.keySet()
+                .forEach(number -> scaled[number] = get(number).shift(-bits).approximate());
+        return scaled;
+    }
+
+    /** Its product with a vector. */
+    public Rational times(IntFunction<Rational> vector) {
+        return Rational.sum(Lists.map(numbers(), number -> get(number).multiply(vector.apply(number))));
     }
 
     /** Adds a multiple of it to a vector. */

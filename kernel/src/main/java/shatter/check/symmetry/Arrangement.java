@@ -11,8 +11,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
+import shatter.check.FalseClaim;
+import shatter.check.linear.Lifting;
+import shatter.check.linear.Wholes;
 import shatter.model.Lifted;
 import shatter.model.Problem;
 import shatter.number.Rational;
@@ -35,7 +38,7 @@ public final class Arrangement {
 
     private final int points;
     private final List<Integer> basis;
-    private final BigInteger[][] rows;
+    private final List<List<BigInteger>> rows;
 
     /** By row, the signed wall whose vector points its way. */
     private final int[] signedWall;
@@ -58,59 +61,65 @@ public final class Arrangement {
         this.basis = basis;
         this.signedWall = new int[features.size()];
         basis.forEach(this::requireRow);
-        this.rows = Coordinates.in(
-                basis,
-                features.size(),
-                IntStream.range(0, features.get(0).size())
-                        .mapToObj(j -> Rational.wholeMultiple(
-                                features.stream().map(row -> row.get(j)).toList())));
+        List<List<BigInteger>> components =
+                Lists.of(features.get(0).size(), j -> Wholes.of(Lists.map(features, row -> row.get(j))));
+        this.rows = coordinates(basis, Wholes.transposed(components));
         this.leaders = gatherWalls();
-        this.shortVectors = Arrays.stream(leaders)
-                .mapToObj(row -> Arrays.stream(rows[row])
-                        .mapToLong(BigInteger::longValue)
-                        .toArray())
-                .toArray(long[][]::new);
-        this.bits = Arrays.stream(rows).mapToInt(Arrangement::bits).max().orElseThrow();
+        this.shortVectors = vectors().stream().map(Arrangement::longs).toArray(long[][]::new);
+        this.bits = Collections.max(Lists.map(rows, Wholes::bits));
+    }
+
+    /**
+     * By vector, its coordinates in a basis chosen among them. All are multiplied by one positive number that makes them whole. They are
+     * found by lifting, and then checked. Vectors that are independent modulo a prime are independent.
+     *
+     * @throws FalseClaim if the chosen vectors are dependent, or do not span the others
+     */
+    static List<List<BigInteger>> coordinates(List<Integer> basis, List<List<BigInteger>> vectors) {
+        List<List<BigInteger>> chosen = Lists.map(basis, vectors::get);
+        Lifting lifting = Lifting.of(chosen, chosen.size());
+        FalseClaim.unless(lifting.basis().size() == chosen.size(), "the points of the basis have dependent features");
+        List<Lifting.Combination> found = Lists.map(
+                vectors,
+                vector -> lifting.express(vector, Long.MAX_VALUE)
+                        .filter(each -> Wholes.sum(chosen, each.numerators()).equals(times(vector, each.denominator())))
+                        .orElseThrow(() -> new FalseClaim("the basis does not span every point's features")));
+        BigInteger common = found.stream()
+                .map(Lifting.Combination::denominator)
+                .reduce(BigInteger.ONE, (a, b) -> a.divide(a.gcd(b)).multiply(b));
+        return Lists.map(found, each -> times(each.numerators(), common.divide(each.denominator())));
+    }
+
+    private static List<BigInteger> times(List<BigInteger> vector, BigInteger factor) {
+        return Lists.map(vector, factor::multiply);
+    }
+
+    private static long[] longs(List<BigInteger> vector) {
+        return vector.stream().mapToLong(BigInteger::longValue).toArray();
     }
 
     private int[] gatherWalls() {
         Map<List<BigInteger>, List<Integer>> lines = new LinkedHashMap<>();
-        // Each row is its length times the shortest whole vector on its line whose first nonzero entry is positive.
-        BigInteger[] lengths = new BigInteger[rows.length];
-        for (int row : Positions.upTo(rows.length)) {
-            int sign = Arrays.stream(rows[row])
-                    .mapToInt(BigInteger::signum)
-                    .filter(each -> each != 0)
+        // Of each row, the first entry that is not zero. Rows on one line are in the proportions of these.
+        BigInteger[] leads = new BigInteger[rows.size()];
+        for (int row : Positions.upTo(rows.size())) {
+            leads[row] = rows.get(row).stream()
+                    .filter(entry -> entry.signum() != 0)
                     .findFirst()
                     .orElseThrow(() -> new FalseClaim("every feature of point " + row + " is zero"));
-            lengths[row] = Arrays.stream(rows[row])
-                    .reduce(BigInteger.ZERO, BigInteger::gcd)
-                    .multiply(BigInteger.valueOf(sign));
-            lines.computeIfAbsent(
-                            Arrays.stream(rows[row])
-                                    .map(x -> x.divide(lengths[row]))
-                                    .toList(),
-                            line -> new ArrayList<>())
-                    .add(row);
+            List<BigInteger> line = Wholes.reduced(times(rows.get(row), BigInteger.valueOf(leads[row].signum())));
+            lines.computeIfAbsent(line, unseen -> new ArrayList<>()).add(row);
         }
         int[] longest = new int[lines.size()];
         int wall = 0;
         for (List<Integer> line : lines.values()) {
-            longest[wall] = Collections.max(line, Comparator.comparing(row -> lengths[row].abs()));
+            longest[wall] = Collections.max(line, Comparator.comparing(row -> leads[row].abs()));
             for (int row : line) {
-                signedWall[row] = 2 * wall + (lengths[row].signum() == lengths[longest[wall]].signum() ? 0 : 1);
+                signedWall[row] = 2 * wall + (leads[row].signum() == leads[longest[wall]].signum() ? 0 : 1);
             }
             wall++;
         }
         return longest;
-    }
-
-    private static int bits(BigInteger[] vector) {
-        int most = 0;
-        for (BigInteger entry : vector) {
-            most = Math.max(most, entry.bitLength());
-        }
-        return most;
     }
 
     private void requireRow(int row) {
@@ -127,8 +136,9 @@ public final class Arrangement {
         return leaders.length;
     }
 
-    public BigInteger[] vector(int wall) {
-        return rows[leaders[wall]].clone();
+    /** By wall. */
+    public List<List<BigInteger>> vectors() {
+        return Lists.of(walls(), wall -> rows.get(leaders[wall]));
     }
 
     /** The row that is this wall's vector. */
@@ -142,7 +152,7 @@ public final class Arrangement {
 
     /** Whether there is a demand, so that only the chambers on its positive side are labelings. */
     public boolean isOriented() {
-        return rows.length > points;
+        return rows.size() > points;
     }
 
     /** The side of a row in a chamber, as 1 or -1. */
@@ -164,12 +174,13 @@ public final class Arrangement {
 
     /** By wall, the exact sign of the weighted sum that has these values on the basis. */
     public int[] sides(List<BigInteger> values) {
-        BigInteger[] weights = values.toArray(BigInteger[]::new);
-        long[] shortWeights = values.stream().mapToLong(BigInteger::longValue).toArray();
-        boolean fitsLongs = bits + bits(weights) <= LONG_PRODUCT_BITS;
+        long[] shortWeights = longs(values);
+        boolean fitsLongs = bits + Wholes.bits(values) <= LONG_PRODUCT_BITS;
         int[] sides = new int[walls()];
         for (int wall = 0; wall < sides.length; wall++) {
-            sides[wall] = fitsLongs ? sign(shortVectors[wall], shortWeights) : sign(rows[leaders[wall]], weights);
+            sides[wall] = fitsLongs
+                    ? sign(shortVectors[wall], shortWeights)
+                    : Wholes.dot(rows.get(leaders[wall]), values).signum();
         }
         return sides;
     }
@@ -182,22 +193,15 @@ public final class Arrangement {
         return Long.signum(sum);
     }
 
-    private static int sign(BigInteger[] vector, BigInteger[] weights) {
-        BigInteger sum = BigInteger.ZERO;
-        for (int k = 0; k < vector.length; k++) {
-            sum = sum.add(vector[k].multiply(weights[k]));
-        }
-        return sum.signum();
-    }
-
     /** Whether these multiples of rows sum to zero. */
     public boolean cancels(Map<Integer, BigInteger> multipliers) {
-        BigInteger[] sum = Coordinates.zero(rank());
+        BigInteger[] sum = new BigInteger[rank()];
+        Arrays.fill(sum, BigInteger.ZERO);
         multipliers.forEach((row, multiplier) -> {
             requireRow(row);
-            Coordinates.addMultiple(sum, multiplier, rows[row]);
+            Arrays.setAll(sum, k -> sum[k].add(multiplier.multiply(rows.get(row).get(k))));
         });
-        return Arrays.equals(sum, Coordinates.zero(rank()));
+        return Arrays.stream(sum).allMatch(BigInteger.ZERO::equals);
     }
 
     /** The signed walls of the basis. A linear map that fixes them is the identity. */
@@ -212,19 +216,24 @@ public final class Arrangement {
      */
     List<int[]> permutations(List<Symmetry.Generator> generators) {
         // Coordinates carry a factor, and so an image carries it twice.
-        BigInteger factor = rows[basis.get(0)][0];
+        BigInteger factor = rows.get(basis.get(0)).get(0);
+        List<List<BigInteger>> vectors = vectors();
         Map<List<BigInteger>, Integer> byImage = new HashMap<>();
         for (int wall = 0; wall < walls(); wall++) {
-            byImage.put(List.of(Coordinates.times(vector(wall), factor)), 2 * wall);
-            byImage.put(List.of(Coordinates.times(vector(wall), factor.negate())), 2 * wall + 1);
+            byImage.put(times(vectors.get(wall), factor), 2 * wall);
+            byImage.put(times(vectors.get(wall), factor.negate()), 2 * wall + 1);
         }
         List<int[]> permutations = new ArrayList<>();
         for (Symmetry.Generator generator : generators) {
             generator.to().forEach(this::requireRow);
+            List<List<BigInteger>> matrix = Wholes.transposed(Lists.of(rank(), k -> {
+                int sign = generator.signs().charAt(k) == '+' ? 1 : -1;
+                return times(rows.get(generator.to().get(k)), BigInteger.valueOf(sign));
+            }));
             int[] permutation = new int[walls()];
             Set<Integer> reached = new HashSet<>();
-            for (int wall = 0; wall < walls(); wall++) {
-                Integer image = byImage.get(image(generator, vector(wall)));
+            for (int wall : Positions.upTo(walls())) {
+                Integer image = byImage.get(Lists.map(matrix, row -> Wholes.dot(vectors.get(wall), row)));
                 if (image == null || !reached.add(image / 2)) {
                     throw new FalseClaim("generator " + permutations.size() + " takes point " + leaders[wall]
                             + (image == null ? " to no point" : " to where it takes another"));
@@ -234,16 +243,5 @@ public final class Arrangement {
             permutations.add(permutation);
         }
         return permutations;
-    }
-
-    private List<BigInteger> image(Symmetry.Generator generator, BigInteger[] vector) {
-        BigInteger[] image = Coordinates.zero(rank());
-        for (int k = 0; k < rank(); k++) {
-            Coordinates.addMultiple(
-                    image,
-                    generator.signs().charAt(k) == '+' ? vector[k] : vector[k].negate(),
-                    rows[generator.to().get(k)]);
-        }
-        return List.of(image);
     }
 }

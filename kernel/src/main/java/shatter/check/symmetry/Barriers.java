@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import shatter.check.FalseClaim;
 
 /**
  * Checked dependencies, and the walls that they forbid a chamber to cross. If nonzero multiples of some rows sum to zero, no

@@ -10,6 +10,7 @@ import shatter.InputException;
 import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.certificate.Sha256;
+import shatter.check.FalseClaim;
 import shatter.check.ProofRule;
 import shatter.json.Json;
 import shatter.model.Problem;
@@ -51,7 +52,8 @@ public final class OrbitChecker implements ProofRule<CheckedOrbits> {
         return problem;
     }
 
-    String premises() {
+    /** A hash of the problem and the symmetry. */
+    public String premises() {
         return premises;
     }
 

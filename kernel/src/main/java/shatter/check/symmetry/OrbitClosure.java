@@ -7,6 +7,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import shatter.check.FalseClaim;
+import shatter.model.Problem;
 import shatter.space.Labeling;
 
 /**
@@ -86,8 +88,22 @@ public final class OrbitClosure {
         return Collections.unmodifiableSet(open);
     }
 
-    /** What has been proved so far. */
-    public OrbitCount count() {
-        return new OrbitCount(checker.problem(), listed.size(), realized, !listed.isEmpty() && open.isEmpty());
+    public Problem problem() {
+        return checker.problem();
+    }
+
+    /** How many are listed. */
+    public long orbits() {
+        return listed.size();
+    }
+
+    /** So many labelings are proved to be realized. */
+    public BigInteger realized() {
+        return realized;
+    }
+
+    /** Whether all other labelings are proved impossible. */
+    public boolean isComplete() {
+        return !listed.isEmpty() && open.isEmpty();
     }
 }

@@ -1,7 +1,9 @@
 package shatter.check.symmetry;
 
 import java.math.BigInteger;
-import java.util.Arrays;
+import java.util.List;
+import shatter.Lists;
+import shatter.check.linear.Wholes;
 import shatter.space.Positions;
 
 /**
@@ -20,29 +22,18 @@ final class Scores {
     private final int[][] duals;
 
     Scores(Arrangement arrangement) {
-        int rank = arrangement.rank();
-        int walls = arrangement.walls();
-        // Row k is that of UᵀU, followed by that of Uᵀ.
-        BigInteger[][] system = new BigInteger[rank][];
-        Arrays.setAll(system, k -> Coordinates.zero(rank + walls));
-        vectors = new int[rank][walls];
-        for (int wall = 0; wall < walls; wall++) {
-            BigInteger[] vector = arrangement.vector(wall);
-            for (int k = 0; k < rank; k++) {
-                for (int j = 0; j < rank; j++) {
-                    system[k][j] = system[k][j].add(vector[k].multiply(vector[j]));
-                }
-                system[k][rank + wall] = vector[k];
-                vectors[k][wall] = vector[k].intValue();
-            }
-        }
-        BigInteger[][] solved = Coordinates.in(Positions.upTo(rank), rank + walls, Arrays.stream(system));
-        duals = new int[rank][walls];
-        for (int k = 0; k < rank; k++) {
-            for (int wall = 0; wall < walls; wall++) {
-                duals[k][wall] = solved[rank + wall][k].intValue();
-            }
-        }
+        List<List<BigInteger>> walls = arrangement.vectors();
+        List<List<BigInteger>> columns = Wholes.transposed(walls);
+        List<List<BigInteger>> gram = Lists.map(columns, left -> Lists.map(columns, right -> Wholes.dot(left, right)));
+        List<List<BigInteger>> solved = Arrangement.coordinates(Positions.upTo(gram.size()), Lists.concat(gram, walls));
+        vectors = wrapped(columns);
+        duals = wrapped(Wholes.transposed(solved.subList(gram.size(), solved.size())));
+    }
+
+    private static int[][] wrapped(List<List<BigInteger>> matrix) {
+        return matrix.stream()
+                .map(row -> row.stream().mapToInt(BigInteger::intValue).toArray())
+                .toArray(int[][]::new);
     }
 
     int[] of(int[] sides) {

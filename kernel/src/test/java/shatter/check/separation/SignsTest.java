@@ -22,11 +22,7 @@ class SignsTest {
     }
 
     private static SignedRow row(Design design, boolean label, Rational... values) {
-        Map<Integer, Rational> spelled = new HashMap<>();
-        double[] numbers =
-                Arrays.stream(values).mapToDouble(Observation::standingFor).toArray();
-        IntStream.range(0, values.length).filter(j -> Double.isNaN(numbers[j])).forEach(j -> spelled.put(j, values[j]));
-        return design.signed(new Observation(label, numbers, spelled, new String[0], Observation.Origin.NONE));
+        return design.row().load(Observation.of(label, List.of(values), List.of()));
     }
 
     private static Rational number(Random random, int kind) {
@@ -80,7 +76,7 @@ class SignsTest {
         Design design = design(radius);
         List<SignedRow> rows =
                 List.of(row(design, false, Rational.ZERO), row(design, true, x), row(design, false, Rational.of(2)));
-        return Spanning.holds(design, rows, List.of(multipliers), new int[] {0, 1});
+        return Spanning.holds(design, rows, List.of(multipliers), List.of(0, 1));
     }
 
     @Test
@@ -106,8 +102,8 @@ class SignsTest {
                 .mapToObj(i -> row(design, i % 2 == 0, Rational.of(i / 2 + 1, 10), Rational.of(3L * (i / 2 + 1), 10)))
                 .toList();
         List<Rational> ones = rows.stream().map(row -> Rational.ONE).toList();
-        assertThat(Spanning.holds(design, rows, ones, new int[] {0, 1})).isTrue();
-        assertThat(Spanning.holds(design, rows, ones, new int[] {0, 1, 2})).isFalse();
+        assertThat(Spanning.holds(design, rows, ones, List.of(0, 1))).isTrue();
+        assertThat(Spanning.holds(design, rows, ones, List.of(0, 1, 2))).isFalse();
     }
 
     /** The first two columns are equal, and the third separates. */
@@ -132,9 +128,9 @@ class SignsTest {
                         Sum.EMPTY,
                         Map.of(),
                         List.of()));
-        SeparationRule.Reader reader = rule.reader();
-        assertThat(rows).allMatch(row -> reader.check(row) == SeparationRule.Standing.CLEAR);
-        assertThat(rule.conclude(reader.tally()).estimates()).containsOnly(Separation.Estimate.UNKNOWN);
+        SeparationRule.Tally tally = new SeparationRule.Tally();
+        assertThat(rows).allMatch(row -> rule.check(design.row().load(row), tally) == SeparationRule.Standing.CLEAR);
+        assertThat(rule.conclude(tally).estimates()).containsOnly(Separation.Estimate.UNKNOWN);
     }
 
     @Test

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shatter.InputException;
 import shatter.certificate.Certificate;
+import shatter.check.FalseClaim;
 import shatter.check.Outcome;
 import shatter.model.Ball;
 import shatter.model.Box;
@@ -90,10 +91,10 @@ class OrbitCheckerTest {
         return new Orbits(listed, sums);
     }
 
-    private static OrbitCount count(OrbitChecker checker, Orbits... entries) {
+    private static OrbitClosure count(OrbitChecker checker, Orbits... entries) {
         OrbitClosure closure = new OrbitClosure(checker);
         Arrays.stream(entries).forEach(entry -> closure.add(checker.check(Orbits.read(entry.line()))));
-        return closure.count();
+        return closure;
     }
 
     @Test
@@ -103,7 +104,7 @@ class OrbitCheckerTest {
                 .lines()
                 .toList();
         OrbitChecker checker = new OrbitChecker(Certificate.readHeader(lines.get(0)), Symmetry.read(lines.get(1)));
-        OrbitCount count = count(checker, Orbits.read(lines.get(2)), Orbits.read(lines.get(3)));
+        OrbitClosure count = count(checker, Orbits.read(lines.get(2)), Orbits.read(lines.get(3)));
         assertThat(count.isComplete()).isTrue();
         assertThat(checker.order()).isEqualTo(16);
         assertThat(count.orbits()).isEqualTo(3);
@@ -113,7 +114,7 @@ class OrbitCheckerTest {
 
     @Test
     void aListThatLacksAnOrbitOrADependencyProvesNothingImpossible() {
-        for (OrbitCount count : List.of(
+        for (OrbitClosure count : List.of(
                 count(square),
                 count(square, entry("", XOR)),
                 count(square, entry("1111 1 1 1 2, 1110 3 1 1 8", XOR)),
@@ -282,7 +283,7 @@ class OrbitCheckerTest {
     void multiplesOfOnePointShareAWall() {
         Problem problem = problem(THROUGH_ORIGIN, "1 0, 0 2, -2 0, 1/2 0");
         OrbitChecker checker = new OrbitChecker(problem, symmetry("1 2", "2 1 +-"));
-        OrbitCount count = count(checker, entry("1101 1 -1 4"));
+        OrbitClosure count = count(checker, entry("1101 1 -1 4"));
         assertThat(count.isComplete()).isTrue();
         assertThat(count.realized()).isEqualTo(4);
         assertThatThrownBy(() -> count(checker, entry("1111 1 1 4"))).hasMessageContaining("point 0 is negative");
@@ -301,8 +302,8 @@ class OrbitCheckerTest {
                 .singleElement()
                 .satisfies(orbit -> assertThat(closure.labeling(orbit).text()).isIn("100", "001"));
         closure.add(checker.check(entry("100 1 -1 -9 2", "0:1 1:-2 2:1 3:2")));
-        assertThat(closure.count().isComplete()).isTrue();
-        assertThat(closure.count().realized()).isEqualTo(7);
+        assertThat(closure.isComplete()).isTrue();
+        assertThat(closure.realized()).isEqualTo(7);
         assertThatThrownBy(() -> checker.check(entry("101 1 -1 1 1"))).hasMessageContaining("no ball");
         assertThatThrownBy(() -> checker.check(entry("111 1 1 1 1"))).hasMessageContaining("no ball");
     }

@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import shatter.check.linear.Wholes;
 import shatter.model.PolynomialThreshold;
 import shatter.space.Positions;
 
@@ -152,7 +153,7 @@ class WallGroupTest {
                         : random.longs(rank, -9, 10).toArray();
             }
             made[rank][0] = 1;
-            List<BigInteger[]> components = new ArrayList<>();
+            List<List<BigInteger>> components = new ArrayList<>();
             for (int j = 0; j < rank + 2; j++) {
                 long[] mix = j == 1
                         ? new long[rank]
@@ -161,10 +162,10 @@ class WallGroupTest {
                         .map(vector -> BigInteger.valueOf(IntStream.range(0, rank)
                                 .mapToLong(k -> mix[k] * vector[k])
                                 .sum()))
-                        .toArray(BigInteger[]::new));
+                        .toList());
             }
-            assertThat(Arrays.stream(Coordinates.in(Positions.upTo(rank), made.length, components.stream()))
-                            .map(vector -> Arrays.stream(vector)
+            assertThat(Arrangement.coordinates(Positions.upTo(rank), Wholes.transposed(components)).stream()
+                            .map(vector -> vector.stream()
                                     .mapToLong(BigInteger::longValueExact)
                                     .toArray())
                             .toArray(long[][]::new))
