@@ -189,13 +189,12 @@ public final class ColumnRanges implements Serializable {
         double size = 0;
         for (int column : weights.terms().keySet()) {
             Integer position = positions.get(column);
-            size += Math.abs(weights.get(column).shift(-bits).approximate())
-                    * (position == null
-                            ? 1
-                            : ends(position).stream()
-                                    .mapToDouble(end -> Math.abs(end.approximate()))
-                                    .max()
-                                    .orElse(0));
+            List<Rational> entries = position == null ? List.of(Rational.ONE) : ends(position);
+            double most = entries.stream()
+                    .mapToDouble(end -> Math.abs(end.approximate()))
+                    .max()
+                    .orElse(0);
+            size += Math.abs(weights.get(column).shift(-bits).approximate()) * most;
         }
         return size;
     }
@@ -225,11 +224,9 @@ public final class ColumnRanges implements Serializable {
             long[] counts = counts(factor, level);
             if (counts[0] == 0 || counts[1] == 0) {
                 long rows = counts[0] + counts[1];
+                String have = rows == 1 ? " has label " : " all have label ";
                 pure.add(new Culprit(
-                        name + "=" + level,
-                        false,
-                        "its " + Text.count(rows, "row") + (rows == 1 ? " has" : " all have") + " label "
-                                + (counts[1] > 0 ? 1 : 0)));
+                        name + "=" + level, false, "its " + Text.count(rows, "row") + have + (counts[1] > 0 ? 1 : 0)));
             }
         }
         return pure.size() < levelCount(factor)

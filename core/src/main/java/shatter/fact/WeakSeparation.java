@@ -1,13 +1,13 @@
 package shatter.fact;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.Lists;
+import shatter.check.linear.Wholes;
 import shatter.model.Lifted;
 import shatter.model.Problem;
 import shatter.model.Witness;
@@ -50,40 +50,27 @@ public final class WeakSeparation {
         if (model == null || labeling.size() != problem.size()) {
             return Optional.empty();
         }
-        List<BigInteger[]> rows = signedRows(model, problem, labeling);
+        List<List<BigInteger>> rows = Lists.map(signedRows(model, problem, labeling), Arrays::asList);
         if (proof instanceof WeakProof.Separation separation) {
             return separation(model, rows, separation.weights());
         }
-        return cancel(rows, ((WeakProof.Overlap) proof).multipliers())
-                ? Optional.of(new WeakSeparation(null, 0))
-                : Optional.empty();
+        List<BigInteger> multipliers = ((WeakProof.Overlap) proof).multipliers();
+        boolean cancel = multipliers.size() == rows.size()
+                && multipliers.stream().allMatch(y -> y.signum() > 0)
+                && Wholes.sum(rows, multipliers).stream().allMatch(sum -> sum.signum() == 0);
+        return cancel ? Optional.of(new WeakSeparation(null, 0)) : Optional.empty();
     }
 
     private static Optional<WeakSeparation> separation(
-            Lifted model, List<BigInteger[]> rows, List<BigInteger> weights) {
-        if (weights.size() != rows.get(0).length) {
+            Lifted model, List<List<BigInteger>> rows, List<BigInteger> weights) {
+        if (weights.size() != rows.get(0).size()) {
             return Optional.empty();
         }
-        List<Integer> signs = Lists.map(rows, row -> signOfSum(weights, j -> row[j]));
-        return signs.contains(-1) || !signs.contains(1)
+        List<Integer> signs = Lists.map(rows, row -> Wholes.dot(row, weights).signum());
+        int strict = Collections.frequency(signs, 1);
+        return signs.contains(-1) || strict == 0
                 ? Optional.empty()
-                : Optional.of(new WeakSeparation(
-                        model.witness(Lists.map(weights, Rational::of)), Collections.frequency(signs, 1)));
-    }
-
-    private static boolean cancel(List<BigInteger[]> rows, List<BigInteger> multipliers) {
-        return multipliers.size() == rows.size()
-                && multipliers.stream().allMatch(y -> y.signum() > 0)
-                && IntStream.range(0, rows.get(0).length)
-                        .allMatch(j -> signOfSum(multipliers, i -> rows.get(i)[j]) == 0);
-    }
-
-    private static int signOfSum(List<BigInteger> factors, IntFunction<BigInteger> term) {
-        BigInteger sum = BigInteger.ZERO;
-        for (int k = 0; k < factors.size(); k++) {
-            sum = sum.add(term.apply(k).multiply(factors.get(k)));
-        }
-        return sum.signum();
+                : Optional.of(new WeakSeparation(model.witness(Lists.map(weights, Rational::of)), strict));
     }
 
     /** Weights that separate weakly, or empty if it is proved that none do. */

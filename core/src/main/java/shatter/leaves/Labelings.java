@@ -9,7 +9,25 @@ import shatter.space.Scope;
  * The labelings that an instance is about, as leaves numbered from 0. This alone knows how many there are, in all and in
  * any part, so that nothing else has to assume that a free label doubles a count.
  */
-public sealed interface Labelings extends Serializable permits AllLabelings, ListedLabelings, Sample {
+public sealed interface Labelings extends Serializable permits AllLabelings, Labelings.Listed, Sample {
+    /** The labelings of a scope, numbered as a certificate file happens to list them. A number does not tell the labels. */
+    record Listed(Scope scope) implements Labelings {
+        @Override
+        public BigInteger count() {
+            return scope.count();
+        }
+
+        @Override
+        public Optional<Scope> exhausted() {
+            return Optional.of(scope);
+        }
+
+        @Override
+        public Cursor cursor(BigInteger leaf, int labels, int bins) {
+            throw new IllegalStateException("a file's labelings are no tree");
+        }
+    }
+
     /** Those of a scope, as the leaves of a tree. */
     static Labelings tree(Scope scope, boolean mirrored) {
         return new AllLabelings(scope, mirrored);
@@ -17,7 +35,7 @@ public sealed interface Labelings extends Serializable permits AllLabelings, Lis
 
     /** Those of a scope, in the order of a file's entries, laid end to end. */
     static Labelings listed(Scope scope) {
-        return scope.isAll() ? tree(scope, false) : new ListedLabelings(scope);
+        return scope.isAll() ? tree(scope, false) : new Listed(scope);
     }
 
     /** How many labelings are in question. */

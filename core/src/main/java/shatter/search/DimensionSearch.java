@@ -15,7 +15,6 @@ import shatter.Text;
 import shatter.bound.Bound;
 import shatter.check.HeapRoom;
 import shatter.fact.Ceiling;
-import shatter.fact.CeilingChecker;
 import shatter.fact.CeilingProof;
 import shatter.json.Json;
 import shatter.model.Problem;
@@ -28,7 +27,7 @@ import shatter.verify.Stopwatch;
 
 /**
  * The search behind {@code vcdim}. It shares a {@link SubsetSearch} among the workers, and puts its reasons for stopping
- * through the {@link CeilingChecker}. A reason that the checker refuses is not used.
+ * through {@link Ceiling#check}. A reason that the checker refuses is not used.
  */
 public final class DimensionSearch {
     private static final int MAX_GROWTH_SIZE = 64;
@@ -191,8 +190,8 @@ public final class DimensionSearch {
     private Optional<Proved> firstChecked(Stream<? extends CeilingProof> proofs) {
         for (CeilingProof proof : proofs.toList()) {
             try {
-                return Optional.of(new Proved(new CeilingChecker(problem).check(proof), proof));
-            } catch (CeilingChecker.Refused e) {
+                return Optional.of(new Proved(Ceiling.check(problem, proof), proof));
+            } catch (Ceiling.Refused e) {
                 // The next one may hold.
             }
         }

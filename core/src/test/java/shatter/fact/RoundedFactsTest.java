@@ -101,20 +101,20 @@ class RoundedFactsTest {
         assertThat(refutes(problem(false, "0.5", "1", "1/64"))).isTrue();
     }
 
-    private static Ceiling ofRankTwo(Problem problem) throws CeilingChecker.Refused {
-        return new CeilingChecker(problem).check(CeilingProof.read(Json.parse("""
+    private static Ceiling ofRankTwo(Problem problem) throws Ceiling.Refused {
+        return Ceiling.check(problem, CeilingProof.read(Json.parse("""
                         {"at_most":2,"by":"rank","spanning":[0],"factors":[["0","1","2"]],"others":[["0","1"],["1","2"]]}"""), problem));
     }
 
     @Test
-    void aRankHoldsOnlyWithinTheRadii() throws CeilingChecker.Refused {
+    void aRankHoldsOnlyWithinTheRadii() throws Ceiling.Refused {
         assertThat(ofRankTwo(problem(true, "0 0.1", "0 1", "1 3.1", "2 4.9")).size())
                 .isEqualTo(2);
         for (Problem wrong : List.of(
                 problem(true, "0 0.1", "0 1", "1 3.11", "2 5"),
                 problem(true, "0 0.1", "0 1", "1 2.89", "2 5"),
                 problem(true, "0 0.1", "0 1", "1.01 3", "2 5"))) {
-            assertThatThrownBy(() -> ofRankTwo(wrong)).isInstanceOf(CeilingChecker.Refused.class);
+            assertThatThrownBy(() -> ofRankTwo(wrong)).isInstanceOf(Ceiling.Refused.class);
         }
     }
 }

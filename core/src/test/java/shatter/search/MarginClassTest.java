@@ -16,7 +16,7 @@ import shatter.Given;
 import shatter.check.EntryChecker;
 import shatter.check.Outcome;
 import shatter.construct.Recipes;
-import shatter.fact.CeilingChecker;
+import shatter.fact.Ceiling;
 import shatter.fact.CeilingProof;
 import shatter.fact.Fact;
 import shatter.leaves.Sample;
@@ -95,7 +95,7 @@ class MarginClassTest {
 
     /** The two means differ under every labeling of 0, 0 and 6, though not of the first two alone. */
     @Test
-    void aTailIsNotInherited() throws CeilingChecker.Refused {
+    void aTailIsNotInherited() throws Ceiling.Refused {
         Problem problem = problem("halfspace margin=1.5 tail=1", points("0 0 6"));
         assertThat(Searches.run(problem, 0).counts().realized()).isEqualTo(8);
         assertThat(Searches.run(problem.on(List.of(0, 1)), 0).counts().realized())
@@ -103,10 +103,7 @@ class MarginClassTest {
         assertThat(problem.distinct()).hasSize(3);
         assertThat(Theory.upperBound(problem)).isEmpty();
         assertThat(Theory.labelingBound(problem, 3).value().orElseThrow()).isEqualTo(8);
-        assertThat(new CeilingChecker(problem)
-                        .check(new CeilingProof.Distinct(3))
-                        .size())
-                .isEqualTo(3);
+        assertThat(Ceiling.check(problem, new CeilingProof.Distinct(3)).size()).isEqualTo(3);
         DimensionSearch.Found found =
                 new DimensionSearch(Rounds.local(1), problem, Budget.DEFAULT, Double.POSITIVE_INFINITY).search();
         assertThat(found.subset()).hasSize(2);

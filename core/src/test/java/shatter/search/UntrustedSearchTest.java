@@ -17,7 +17,6 @@ import shatter.check.Outcome;
 import shatter.construct.Recipes;
 import shatter.fact.Ceiling;
 import shatter.fact.CeilingCertificate;
-import shatter.fact.CeilingChecker;
 import shatter.fact.CeilingProof;
 import shatter.leaves.Sample;
 import shatter.model.Oracle;
@@ -96,13 +95,13 @@ class UntrustedSearchTest {
         mlp hidden=2x1 activation=threshold | 0,0 1,1 2,2 3,3       | 3 | search   | SOLVER
         """)
     void anExactDimensionHasAProofThatChecksAlone(
-            String line, String points, int dimension, String by, Evidence evidence) throws CeilingChecker.Refused {
+            String line, String points, int dimension, String by, Evidence evidence) throws Ceiling.Refused {
         Problem problem = Searches.problem(line, Searches.points(points));
         DimensionSearch.Found found = dimension(problem).search();
         String text =
                 new CeilingCertificate(problem, found.exactBy().orElseThrow().proof()).text();
         CeilingCertificate read = CeilingCertificate.read(text);
-        Ceiling ceiling = new CeilingChecker(read.problem()).check(read.proof());
+        Ceiling ceiling = Ceiling.check(read.problem(), read.proof());
         assertThat(found.subset()).hasSize(dimension);
         assertThat(text).contains("\"by\":\"" + by + "\"");
         assertThat(ceiling.size()).isEqualTo(dimension);

@@ -23,7 +23,7 @@ import shatter.certificate.Certificate;
 import shatter.check.EntryChecker;
 import shatter.check.Outcome;
 import shatter.construct.Recipes;
-import shatter.fact.CeilingChecker;
+import shatter.fact.Ceiling;
 import shatter.fact.Realization;
 import shatter.leaves.Range;
 import shatter.leaves.Sample;
@@ -149,15 +149,14 @@ class WideAndManyTest {
     }
 
     @Test
-    void dependentPointsHaveALargestIndependentSetAndARankToMatch() throws CeilingChecker.Refused {
+    void dependentPointsHaveALargestIndependentSetAndARankToMatch() throws Ceiling.Refused {
         assertThat(IndependentPoints.allOf(new Problem(HALFSPACE, points("repeated", 20, 30))))
                 .isEmpty();
         Problem problem = new Problem(HALFSPACE, points("redundant", 40, 24));
         IndependentPoints found = IndependentPoints.among(problem).orElseThrow();
         // Of 25 features one is constant, one completes a one-hot pair, and one is repeated.
         assertThat(found.largest()).isEqualTo(Positions.upTo(22));
-        assertThat(new CeilingChecker(problem).check(found.rank().orElseThrow()).size())
-                .isEqualTo(22);
+        assertThat(Ceiling.check(problem, found.rank().orElseThrow()).size()).isEqualTo(22);
     }
 
     @Test

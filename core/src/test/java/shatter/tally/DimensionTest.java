@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import shatter.check.Evidence;
 import shatter.fact.Ceiling;
-import shatter.fact.CeilingChecker;
 import shatter.fact.CeilingProof;
 import shatter.fact.PrefixChecker;
 import shatter.leaves.AllLabelings;
@@ -39,11 +38,11 @@ class DimensionTest {
     private static final Problem LINE = onLine(new Intervals(1), 4);
     private static final Problem CHAIN = problem(new MonotoneDnf(1, OptionalInt.empty()), "0,1 1,1");
 
-    private static Optional<Ceiling> ceiling(Problem problem, CeilingProof proof) throws CeilingChecker.Refused {
-        return Optional.of(new CeilingChecker(problem).check(proof));
+    private static Optional<Ceiling> ceiling(Problem problem, CeilingProof proof) throws Ceiling.Refused {
+        return Optional.of(Ceiling.check(problem, proof));
     }
 
-    private static Optional<Ceiling> chainOnSolversWord() throws CeilingChecker.Refused {
+    private static Optional<Ceiling> chainOnSolversWord() throws Ceiling.Refused {
         return ceiling(
                 CHAIN,
                 new CeilingProof.Search(
@@ -96,7 +95,7 @@ class DimensionTest {
     }
 
     @Test
-    void aDimensionIsExactOnlyWhereTheCeilingMeetsTheShatteredSubset() throws CeilingChecker.Refused {
+    void aDimensionIsExactOnlyWhereTheCeilingMeetsTheShatteredSubset() throws Ceiling.Refused {
         Tally shattered = tally(shatterEnds(fit("0 3")));
         DimensionClaim exact = ends(shattered, ceiling(LINE, new CeilingProof.Theorem(2)));
         assertThat(exact.size()).isEqualTo(2);
@@ -133,7 +132,7 @@ class DimensionTest {
     }
 
     @Test
-    void aCeilingCountsForItsOwnProblemOnly() throws CeilingChecker.Refused {
+    void aCeilingCountsForItsOwnProblemOnly() throws Ceiling.Refused {
         Optional<Ceiling> ofTwoPoints = ceiling(LINE.on(List.of(0, 3)), new CeilingProof.Distinct(2));
         Optional<Ceiling> ofAnotherClass = ceiling(onLine(HALFSPACE, 4), new CeilingProof.Theorem(2));
         for (Optional<Ceiling> ceiling : List.of(ofTwoPoints, ofAnotherClass)) {
@@ -143,7 +142,7 @@ class DimensionTest {
     }
 
     @Test
-    void aSolversWordMarksTheDimensionAndCannotUndercutAShatteredSubset() throws CeilingChecker.Refused {
+    void aSolversWordMarksTheDimensionAndCannotUndercutAShatteredSubset() throws Ceiling.Refused {
         Tally one = tally(settle(CHAIN, List.of(0), fit(""), fit("0 0")));
         assertThat(DimensionClaim.of(CHAIN, List.of(0), CHAIN.on(List.of(0)), one, chainOnSolversWord())
                         .evidence())
@@ -159,7 +158,7 @@ class DimensionTest {
     }
 
     @Test
-    void oneSubsetThatReachesTheBoundSettlesTheGrowth() throws CeilingChecker.Refused {
+    void oneSubsetThatReachesTheBoundSettlesTheGrowth() throws Ceiling.Refused {
         GrowthTally pairs = new GrowthTally(LINE, 2, ceiling(LINE, new CeilingProof.Theorem(2)));
         assertThat(pairs.add(List.of(0, 3), shatterEnds(new GaveUp("")))).isFalse();
         assertThat(pairs.value()).isEmpty();

@@ -24,7 +24,7 @@ import shatter.check.FalseClaim;
 import shatter.check.Outcome;
 import shatter.check.symmetry.OrbitChecker;
 import shatter.check.symmetry.OrbitClosure;
-import shatter.fact.CeilingChecker;
+import shatter.fact.Ceiling;
 import shatter.fact.CeilingProof;
 import shatter.fact.Fact;
 import shatter.fact.GroupFacts;
@@ -201,19 +201,22 @@ class ScopeGuardsTest {
     }
 
     @Test
-    void aCeilingOnGroupsReadsTheirLabels() throws CeilingChecker.Refused {
+    void aCeilingOnGroupsReadsTheirLabels() throws Ceiling.Refused {
         // The second group lies between the first one's points.
-        CeilingChecker checker = new CeilingChecker(grouped(LINE, 0, 1, 1, 0));
+        Problem problem = grouped(LINE, 0, 1, 1, 0);
         BiFunction<List<Integer>, List<Integer>, CeilingProof> by = (ones, zeros) -> new CeilingProof.Search(
                 1, List.of(new CeilingProof.Exclusion(ones, zeros, Optional.of(obstacle(0, 2, 3)))));
-        assertThat(checker.check(by.apply(List.of(0), List.of(1))).size()).isEqualTo(1);
-        assertThatThrownBy(() -> checker.check(by.apply(List.of(1), List.of(0))))
+        assertThat(Ceiling.check(problem, by.apply(List.of(0), List.of(1))).size())
+                .isEqualTo(1);
+        assertThatThrownBy(() -> Ceiling.check(problem, by.apply(List.of(1), List.of(0))))
                 .hasMessageContaining("no obstacle");
-        assertThatThrownBy(() -> checker.check(by.apply(List.of(0), List.of()))).hasMessageContaining("no fixed label");
-        assertThatThrownBy(() -> checker.check(by.apply(List.of(0), List.of(1, 2))))
+        assertThatThrownBy(() -> Ceiling.check(problem, by.apply(List.of(0), List.of())))
+                .hasMessageContaining("no fixed label");
+        assertThatThrownBy(() -> Ceiling.check(problem, by.apply(List.of(0), List.of(1, 2))))
                 .hasMessageContaining("names no point");
-        assertThatThrownBy(() -> checker.check(new CeilingProof.Distinct(1))).hasMessageContaining("no such bound");
-        assertThat(checker.check(new CeilingProof.Distinct(2)).basis()).endsWith("the number of groups");
+        assertThatThrownBy(() -> Ceiling.check(problem, new CeilingProof.Distinct(1)))
+                .hasMessageContaining("no such bound");
+        assertThat(Ceiling.check(problem, new CeilingProof.Distinct(2)).basis()).endsWith("the number of groups");
     }
 
     @Test

@@ -10,7 +10,6 @@ import shatter.Text;
 import shatter.check.Evidence;
 import shatter.fact.Ceiling;
 import shatter.fact.CeilingCertificate;
-import shatter.fact.CeilingChecker;
 import shatter.model.Problem;
 import shatter.space.Positions;
 import shatter.store.row.DimensionRow;
@@ -32,7 +31,7 @@ final class DimensionAudit {
         try {
             check(row, subset);
             return Optional.empty();
-        } catch (CeilingChecker.Refused | InputException | IllegalArgumentException | ArithmeticException e) {
+        } catch (Ceiling.Refused | InputException | IllegalArgumentException | ArithmeticException e) {
             return Optional.of("the dimension of " + Text.printable(Text.title(row.name(), row.params()))
                     + " is not proved: " + e.getMessage());
         }
@@ -40,11 +39,10 @@ final class DimensionAudit {
 
     record Counted(Problem problem, Tally tally) {}
 
-    private static void check(DimensionRow row, @Nullable Counted subset) throws CeilingChecker.Refused {
+    private static void check(DimensionRow row, @Nullable Counted subset) throws Ceiling.Refused {
         CeilingCertificate proof = row.proof() == null ? null : CeilingCertificate.read(row.proof());
-        Optional<Ceiling> ceiling = proof == null
-                ? Optional.empty()
-                : Optional.of(new CeilingChecker(proof.problem()).check(proof.proof()));
+        Optional<Ceiling> ceiling =
+                proof == null ? Optional.empty() : Optional.of(Ceiling.check(proof.problem(), proof.proof()));
         DimensionClaim claim = DimensionClaim.ofNoPoints(ceiling);
         if (subset != null) {
             Problem counted = subset.problem();

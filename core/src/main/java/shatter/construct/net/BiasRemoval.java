@@ -3,7 +3,6 @@ package shatter.construct.net;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import shatter.model.Gate;
-import shatter.model.RecurrentNet;
 import shatter.number.Rational;
 
 /**
@@ -17,7 +16,8 @@ public final class BiasRemoval {
     private BiasRemoval() {}
 
     public static NetBuilder apply(NetBuilder net, int bits) {
-        Gate gate = gate(net.architecture());
+        Gate output = net.named(net.output).gate;
+        Gate gate = output.isWeighted() ? output : Gate.LINEAR;
         Rational argument = argument(gate);
         Rational constant = Nearby.value(gate, argument, bits);
         NetBuilder result = new NetBuilder(net.inputs, net.output);
@@ -36,11 +36,6 @@ public final class BiasRemoval {
             z.from(CONSTANT, argument.divide(constant));
         }
         return result;
-    }
-
-    private static Gate gate(RecurrentNet net) {
-        Gate gate = net.units().get(net.output()).gate();
-        return gate.isWeighted() ? gate : Gate.LINEAR;
     }
 
     /** An argument at which the gate is not 0. If 0 itself will do, z needs no loop. */

@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import shatter.Lists;
+import shatter.check.linear.Wholes;
 import shatter.construct.Integers;
 import shatter.number.Rational;
 import shatter.solve.Vectors;
@@ -102,10 +103,7 @@ final class Fan {
     /** The unit's coefficient and exponents, where exponent j is its base plus {@code raise(j)}. */
     List<Rational> term(int unit, Rational sign, IntUnaryOperator raise) {
         List<BigInteger> exponents = Lists.of(n, j -> BigInteger.valueOf(base(unit, j) + raise.applyAsInt(j)));
-        BigInteger scale = levels.get(unit);
-        for (int j = 0; j < n; j++) {
-            scale = scale.add(exponents.get(j).multiply(anchor(unit, j)));
-        }
+        BigInteger scale = levels.get(unit).add(Wholes.dot(exponents, Lists.of(n, j -> anchor(unit, j))));
         return UnitConstruction.monomial(sign.shift(scale.negate()), Lists.map(exponents, Rational::of));
     }
 

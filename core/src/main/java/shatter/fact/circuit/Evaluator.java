@@ -2,7 +2,7 @@ package shatter.fact.circuit;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import shatter.Lists;
@@ -15,20 +15,25 @@ final class Evaluator<T> {
     private static final int MAX_REMEMBERED = 1 << 18;
 
     private final UnfoldedModel circuit;
+    private final List<Rows> blocks;
     private final Arithmetic<T> arithmetic;
     private final List<T> values = new ArrayList<>();
 
-    private final Map<Long, List<T>> exportsByRow = new HashMap<>();
+    /** Per block, by the very list that its {@link Rows} remember. */
+    private final List<Map<List<Rational>, List<T>>> exportsByRow;
+
     private int remembered;
     private boolean hasFixedValues;
 
-    Evaluator(UnfoldedModel circuit, Arithmetic<T> arithmetic) {
+    Evaluator(UnfoldedModel circuit, List<Rows> blocks, Arithmetic<T> arithmetic) {
         this.circuit = circuit;
+        this.blocks = blocks;
+        this.exportsByRow = Lists.map(blocks, rows -> new IdentityHashMap<>());
         this.arithmetic = arithmetic;
     }
 
     /** Sets a block's exports to their values on one row. */
-    void load(int block, Rows.Row row) {
+    void load(int block, List<Rational> row) {
         set(block, exports(block, row));
     }
 
@@ -41,7 +46,8 @@ final class Evaluator<T> {
     }
 
     /** For each export of a block, a value that contains its value on every row. */
-    List<T> hull(int block, Rows rows) {
+    List<T> hull(int block) {
+        Rows rows = blocks.get(block);
         List<List<T>> byRow = Lists.of(rows.count(), index -> exports(block, rows.at(index)));
         return Lists.of(
                 byRow.get(0).size(),
@@ -61,9 +67,8 @@ final class Evaluator<T> {
         return arithmetic.sign(value(circuit.outputs().get(point)));
     }
 
-    private List<T> exports(int block, Rows.Row row) {
-        long key = (long) block << 32 | row.index();
-        List<T> exports = row.index() < 0 ? null : exportsByRow.get(key);
+    private List<T> exports(int block, List<Rational> row) {
+        List<T> exports = exportsByRow.get(block).get(row);
         if (exports != null) {
             return exports;
         }
@@ -73,13 +78,13 @@ final class Evaluator<T> {
             values.set(
                     node.id,
                     node.is(Node.Kind.PARAMETER)
-                            ? arithmetic.constant(row.values().get(node.operation.index()))
+                            ? arithmetic.constant(row.get(node.operation.index()))
                             : node.operation.apply(arithmetic, this::value));
         }
         exports = Lists.map(part.exports(), this::value);
-        if (row.index() >= 0 && remembered < MAX_REMEMBERED) {
+        if (blocks.get(block).count() > 0 && remembered < MAX_REMEMBERED) {
             remembered += exports.size() + 1;
-            exportsByRow.put(key, exports);
+            exportsByRow.get(block).put(row, exports);
         }
         return exports;
     }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lazy;
 import shatter.Lists;
 import shatter.check.Checker;
 import shatter.check.Labels;
@@ -109,7 +110,8 @@ public final class FamilyChecker {
             return;
         }
         circuit = unfolded;
-        ladder = new Ladder<>(Lists.map(precision.ladder(), arithmetic -> new Evaluator<>(unfolded, arithmetic)));
+        ladder = new Ladder<>(
+                Lists.map(precision.ladder(), arithmetic -> new Evaluator<>(unfolded, blocks, arithmetic)));
         if (worthTabulating(labelings)
                 && hasEveryRow()
                 && varying.stream().allMatch(restriction -> holdsOnEveryRow(restriction, base))) {
@@ -143,7 +145,7 @@ public final class FamilyChecker {
         List<Integer> slots = rows.block.slots();
         return involved.size() == 1
                 && IntStream.range(0, rows.count())
-                        .mapToObj(index -> rows.at(index).values())
+                        .mapToObj(rows::at)
                         .allMatch(row -> restriction.holds(
                                 slot -> owners.containsKey(slot) ? row.get(slots.indexOf(slot)) : base.get(slot)));
     }
@@ -195,23 +197,23 @@ public final class FamilyChecker {
         }
         Outcome outcome = tables == null ? Outcome.UNDECIDED : tables.lookUp(labeling);
         if (outcome != Outcome.UNDECIDED) {
-            return new Judgement(problem, labeling, outcome, () -> assemble(blocked, rows(labeling)));
+            return new Judgement(problem, labeling, outcome, () -> blocked.assemble(rows(labeling)));
         }
-        List<Rows.Row> rows = rows(labeling);
-        if (circuit != null && (tables != null || varying.isEmpty() || isInClass(assemble(blocked, rows)))) {
+        List<List<Rational>> rows = rows(labeling);
+        Lazy<Witness> witness = new Lazy<>(() -> blocked.assemble(rows));
+        if (circuit != null
+                && (tables != null
+                        || varying.stream()
+                                .allMatch(limit -> limit.holds(witness.get().parameters()::get)))) {
             outcome = onCircuit(circuit, labeling, rows);
         }
         if (outcome == Outcome.UNDECIDED) {
-            outcome = plain.outcome(labeling, assemble(blocked, rows));
+            outcome = plain.outcome(labeling, witness.get());
         }
-        return new Judgement(problem, labeling, outcome, () -> assemble(blocked, rows));
+        return new Judgement(problem, labeling, outcome, witness);
     }
 
-    private boolean isInClass(Witness witness) {
-        return varying.stream().allMatch(restriction -> restriction.holds(witness.parameters()::get));
-    }
-
-    private Outcome onCircuit(UnfoldedModel unfolded, Labeling labeling, List<Rows.Row> rows) {
+    private Outcome onCircuit(UnfoldedModel unfolded, Labeling labeling, List<List<Rational>> rows) {
         return ladder.climb(evaluator -> {
             for (int b = 0; b < rows.size(); b++) {
                 evaluator.load(b, rows.get(b));
@@ -221,11 +223,7 @@ public final class FamilyChecker {
         });
     }
 
-    private List<Rows.Row> rows(Labeling labeling) {
+    private List<List<Rational>> rows(Labeling labeling) {
         return Lists.map(blocks, block -> block.of(labeling));
-    }
-
-    private static Witness assemble(Family.Blocked blocked, List<Rows.Row> rows) {
-        return blocked.assemble(Lists.map(rows, Rows.Row::values));
     }
 }

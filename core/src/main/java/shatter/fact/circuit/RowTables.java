@@ -62,7 +62,7 @@ final class RowTables {
     /** Every block's rows must be remembered, and every point must be read by some block. */
     <T> RowTables(Model model, UnfoldedModel circuit, List<Rows> blocks, Evaluator<T> evaluator) {
         points = circuit.outputs().size();
-        List<List<T>> hulls = Lists.of(blocks.size(), b -> evaluator.hull(b, blocks.get(b)));
+        List<List<T>> hulls = Lists.of(blocks.size(), evaluator::hull);
         groups(blocks).forEach((key, group) -> {
             Table table = new Table(blocks.get(key), points);
             List<Integer> reads = table.rows.reads();

@@ -15,13 +15,10 @@ import shatter.space.Labeling;
 final class Rows {
     private static final int MAX_REMEMBERED = 1 << 19;
 
-    /** @param index the labels read, as a binary number, or -1 if the block's rows are not remembered */
-    record Row(int index, List<Rational> values) {}
-
     final Block block;
     private final int[] reads;
     private final int count;
-    private final Map<Integer, Row> remembered = new HashMap<>();
+    private final Map<Integer, List<Rational>> remembered = new HashMap<>();
 
     Rows(Block block, int blocks) {
         this.block = block;
@@ -39,13 +36,13 @@ final class Rows {
         return count;
     }
 
-    Row at(int index) {
-        return remembered.computeIfAbsent(
-                index, key -> new Row(key, Family.Blocked.row(block, Labeling.at(key, reads.length))));
+    /** @param index the labels read, as a binary number */
+    List<Rational> at(int index) {
+        return remembered.computeIfAbsent(index, key -> Family.Blocked.row(block, Labeling.at(key, reads.length)));
     }
 
-    Row of(Labeling labeling) {
-        return count > 0 ? at(index(labeling::get)) : new Row(-1, Family.Blocked.row(block, labeling::get));
+    List<Rational> of(Labeling labeling) {
+        return count > 0 ? at(index(labeling::get)) : Family.Blocked.row(block, labeling::get);
     }
 
     int index(IntPredicate label) {

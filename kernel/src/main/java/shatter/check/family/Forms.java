@@ -11,7 +11,6 @@ import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import shatter.Lists;
 import shatter.number.Algebra;
 import shatter.number.Arithmetic;
 import shatter.number.Curve;
@@ -28,7 +27,7 @@ import shatter.number.Unclear;
  *   <li>Sums, and products with a value that has no table, go entry by entry, by the distributive law.
  *   <li>A <em>split</em> applies the operation to each row of one block, with all other tables widened to their hulls. A choice
  *       by sign also keeps its {@link Branches}, which a later sum may join.
- *   <li>A <em>tangent</em> replaces a curve by a line, and bounds the difference by the mean value theorem.
+ *   <li>A {@link Tangent} replaces a curve by a line, and bounds the difference by the mean value theorem.
  *   <li>A sigmoid that is <em>flat</em> on its whole argument becomes a fixed interval at its limit.
  * </ul>
  *
@@ -204,8 +203,10 @@ final class Forms<T> implements Algebra<Form<T>> {
         if (form.isFixed()) {
             return fixed(rest);
         }
-        List<Form.Table<T>> tables = Lists.map(
-                form.tables(), table -> table(table, row -> arithmetic.multiply(factor, table.entries.get(row))));
+        List<Form.Table<T>> tables = new ArrayList<>(form.tables().size());
+        for (Form.Table<T> table : form.tables()) {
+            tables.add(table(table, row -> arithmetic.multiply(factor, table.entries.get(row))));
+        }
         Branches<T> branches = form.branches();
         if (branches != null) {
             branches =
@@ -348,52 +349,23 @@ final class Forms<T> implements Algebra<Form<T>> {
     }
 
     private Form<T> noting(Form<T> argument, Form<T> result) {
+        Predicate<T> isWide = entry -> arithmetic.logWidth(entry) > -2;
         if (firstDoubtful == null
                 && argument.tables().size() > 1
-                && Lists.concat(List.of(result.rest()), Lists.flatMap(result.tables(), table -> table.entries)).stream()
-                        .anyMatch(entry -> arithmetic.logWidth(entry) > -2)) {
+                && (isWide.test(result.rest())
+                        || result.tables().stream()
+                                .anyMatch(table -> table.entries.stream().anyMatch(isWide)))) {
             firstDoubtful = argument;
         }
         return result;
     }
 
-    /** For some t between v and c, f(v) = f(c) + m (v - c) + (f'(t) - m) (v - c). */
     private Form<T> tangent(Curve curve, Form<T> argument, T range) {
-        T center = middle(range);
-        T slopes = slopes(curve, arithmetic.hull(range, center));
-        T slope = middle(slopes);
-        T error = arithmetic.multiply(arithmetic.subtract(slopes, slope), arithmetic.subtract(range, center));
-        Form<T> line = scale(slope, new Form<>(arithmetic.subtract(argument.rest(), center), argument.tables()));
-        T rest = arithmetic.sum(List.of(arithmetic.apply(curve, center), line.rest(), error));
+        Tangent<T> tangent = Tangent.to(arithmetic, curve, range);
+        Form<T> offset = new Form<>(arithmetic.subtract(argument.rest(), tangent.center()), argument.tables());
+        Form<T> line = scale(tangent.slope(), offset);
+        T rest = arithmetic.sum(List.of(arithmetic.apply(curve, tangent.center()), line.rest(), tangent.error()));
         double negligible = arithmetic.logWidth(rest) - NEGLIGIBLE;
         return absorb(rest, line.tables(), table -> table.logWidth(arithmetic) < negligible);
-    }
-
-    private T middle(T range) {
-        T twice = arithmetic.sum(arithmetic.constants(arithmetic.ends(range)));
-        return arithmetic.constant(arithmetic.ends(twice).get(0).shift(-1));
-    }
-
-    /** But for the waves, every curve's slope is monotone on each side of 0, so it is extreme at an end of the range or at 0. */
-    private T slopes(Curve curve, T range) {
-        arithmetic.requireArgument(curve, range);
-        if (curve.isWave()) {
-            return slope(curve, range);
-        }
-        List<T> ends = arithmetic.constants(arithmetic.ends(range));
-        T atEnds = arithmetic.hull(slope(curve, ends.get(0)), slope(curve, ends.get(1)));
-        return arithmetic.sign(range) == Sign.UNKNOWN ? arithmetic.hull(atEnds, slope(curve, zero.rest())) : atEnds;
-    }
-
-    private T slope(Curve curve, T at) {
-        T y = arithmetic.apply(curve == Curve.SOFTPLUS ? Curve.LOGISTIC : curve, at);
-        return switch (curve) {
-            case EXP, SOFTPLUS -> y;
-            case LOG -> arithmetic.divide(one.rest(), at);
-            case SIN -> arithmetic.apply(Curve.COS, at);
-            case COS -> arithmetic.subtract(zero.rest(), arithmetic.apply(Curve.SIN, at));
-            case LOGISTIC -> arithmetic.multiply(y, arithmetic.subtract(one.rest(), y));
-            case TANH -> arithmetic.subtract(one.rest(), arithmetic.multiply(y, y));
-        };
     }
 }

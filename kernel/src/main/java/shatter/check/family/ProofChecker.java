@@ -109,7 +109,10 @@ public final class ProofChecker {
     /** What every obligation takes for granted. */
     private Optional<Doubt> admit() {
         Optional<Doubt> doubt = Membership.breach(problem, family)
-                .map(breach -> suspects().add(breach.rows(), List.of(0)).doubt(breach.reason()))
+                .map(breach -> suspects()
+                        .add(breach.rows(), List.of(0))
+                        .add(Map.of(), List.of(0))
+                        .doubt(breach.reason()))
                 .or(() -> Optional.ofNullable(chains).flatMap(Chains::fault).map(suspects()::doubt));
         admitted = doubt.isEmpty();
         return doubt;

@@ -31,18 +31,18 @@ import shatter.model.MonomialSum;
 import shatter.model.MonotoneDnf;
 import shatter.model.Problem;
 
-class CeilingCheckerTest {
+class CeilingTest {
     private static final Model DNF = new MonotoneDnf(1, OptionalInt.empty());
 
     /** Through the stored text, as an audit reads it. */
-    private static Ceiling check(Problem problem, CeilingProof proof) throws CeilingChecker.Refused {
+    private static Ceiling check(Problem problem, CeilingProof proof) throws Ceiling.Refused {
         CeilingCertificate stored = CeilingCertificate.read(new CeilingCertificate(problem, proof).text());
         assertThat(stored).isEqualTo(new CeilingCertificate(problem, proof));
-        return new CeilingChecker(stored.problem()).check(stored.proof());
+        return Ceiling.check(stored.problem(), stored.proof());
     }
 
     private static void assertProved(Problem problem, CeilingProof proof, int size, Evidence evidence)
-            throws CeilingChecker.Refused {
+            throws Ceiling.Refused {
         Ceiling ceiling = check(problem, proof);
         assertThat(ceiling.size()).isEqualTo(size);
         assertThat(ceiling.evidence()).isEqualTo(evidence);
@@ -51,7 +51,7 @@ class CeilingCheckerTest {
 
     private static void assertRefused(Problem problem, CeilingProof proof, String cause) {
         assertThatThrownBy(() -> check(problem, proof))
-                .isInstanceOf(CeilingChecker.Refused.class)
+                .isInstanceOf(Ceiling.Refused.class)
                 .hasMessageContaining(cause);
     }
 
@@ -75,7 +75,7 @@ class CeilingCheckerTest {
     }
 
     @Test
-    void aTheoremOrACountHoldsFromItsValueUp() throws CeilingChecker.Refused {
+    void aTheoremOrACountHoldsFromItsValueUp() throws Ceiling.Refused {
         Problem problem = problem(HALFSPACE, "0,0 0,1 1,0 1,1 2,2 0,1");
         assertProved(problem, new CeilingProof.Theorem(3), 3, Evidence.CHECKED);
         assertProved(problem, new CeilingProof.Theorem(4), 4, Evidence.CHECKED);
@@ -86,7 +86,7 @@ class CeilingCheckerTest {
     }
 
     @Test
-    void aRankNeedsEveryOtherFeatureSpannedOnEveryPoint() throws CeilingChecker.Refused {
+    void aRankNeedsEveryOtherFeatureSpannedOnEveryPoint() throws Ceiling.Refused {
         String onALine = "0,1 1,3 2,5 3,7";
         for (Model model : List.of(HALFSPACE, new Ball())) {
             Problem problem = problem(model, onALine);
@@ -105,7 +105,7 @@ class CeilingCheckerTest {
     }
 
     @Test
-    void aSearchMustExcludeEveryLargerSubsetOfTheDistinctPoints() throws CeilingChecker.Refused {
+    void aSearchMustExcludeEveryLargerSubsetOfTheDistinctPoints() throws Ceiling.Refused {
         Problem problem = problem(new Intervals(1), "0 1 2 3 1");
         List<CeilingProof.Exclusion> all =
                 List.of(between(0, 1, 2), between(0, 1, 3), between(0, 2, 3), between(1, 2, 3));
@@ -128,7 +128,7 @@ class CeilingCheckerTest {
     }
 
     @Test
-    void aSolversWordCountsOnlyWhereTheClassHasAnOracleAndIsMarked() throws CeilingChecker.Refused {
+    void aSolversWordCountsOnlyWhereTheClassHasAnOracleAndIsMarked() throws Ceiling.Refused {
         CeilingProof.Exclusion checked =
                 new CeilingProof.Exclusion(List.of(0), List.of(1), Optional.of(obstacle(0, 1)));
         CeilingProof.Exclusion unchecked = word(List.of(0), List.of(1));
@@ -168,7 +168,7 @@ class CeilingCheckerTest {
             List<List<Integer>> open = IntStream.range(0, 128)
                     .filter(subset -> Integer.bitCount(subset) == size && (subset & ~candidates) == 0)
                     .filter(subset -> Arrays.stream(sets).allMatch(set -> (set & ~subset) != 0))
-                    .mapToObj(CeilingCheckerTest::members)
+                    .mapToObj(CeilingTest::members)
                     .toList();
             Optional<List<Integer>> found = excluded.findSetWithoutAny(members(candidates), size);
             assertThat(found.map(open::contains).orElse(open.isEmpty())).isTrue();
