@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Lists that are made from positions or from other lists. None of them can be changed. */
 public final class Lists {
@@ -24,7 +23,9 @@ public final class Lists {
 
     public static <S, T> List<T> map(List<S> items, Function<? super S, ? extends T> change) {
         List<T> entries = new ArrayList<>(items.size());
-        items.forEach(item -> entries.add(change.apply(item)));
+        for (S item : items) {
+            entries.add(change.apply(item));
+        }
         return Collections.unmodifiableList(entries);
     }
 
@@ -34,12 +35,16 @@ public final class Lists {
     }
 
     public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
-        return Stream.<T>concat(first.stream(), second.stream()).toList();
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return Collections.unmodifiableList(both);
     }
 
     /** The lists of the items, one after another. */
     public static <S, T> List<T> flatMap(List<S> items, Function<? super S, List<T>> parts) {
-        return items.stream().flatMap(item -> parts.apply(item).stream()).toList();
+        List<T> all = new ArrayList<>();
+        items.forEach(item -> all.addAll(parts.apply(item)));
+        return Collections.unmodifiableList(all);
     }
 
     /** Views of one whole part of this size after another. */

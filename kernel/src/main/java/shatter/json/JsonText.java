@@ -16,8 +16,13 @@ public final class JsonText {
 
     /** The object with each element of a member changed. It stays as it is unless that member is a list. */
     public static String withElements(String object, String key, UnaryOperator<String> change) {
-        try (JsonParser parser = at(object, key)) {
-            if (parser.currentToken() != JsonToken.START_ARRAY) {
+        try (JsonParser parser = FACTORY.createParser(object)) {
+            parser.nextToken();
+            while (parser.nextToken() == JsonToken.FIELD_NAME && !key.equals(parser.currentName())) {
+                parser.nextToken();
+                parser.skipChildren();
+            }
+            if (parser.nextToken() != JsonToken.START_ARRAY) {
                 return object;
             }
             String before = object.substring(0, start(parser));
@@ -29,20 +34,6 @@ public final class JsonText {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private static JsonParser at(String object, String key) throws IOException {
-        JsonParser parser = FACTORY.createParser(object);
-        parser.nextToken();
-        while (parser.nextToken() == JsonToken.FIELD_NAME) {
-            boolean found = key.equals(parser.currentName());
-            parser.nextToken();
-            if (found) {
-                break;
-            }
-            parser.skipChildren();
-        }
-        return parser;
     }
 
     private static int start(JsonParser parser) {

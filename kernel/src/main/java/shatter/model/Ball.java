@@ -62,10 +62,11 @@ public record Ball() implements Lifted {
 
     /** From a point to the centre that starts at this slot. */
     static <T> T squaredDistance(Algebra<T> algebra, List<T> parameters, int slot, List<Rational> point) {
-        List<T> offset = Lists.of(
-                point.size(),
-                j -> algebra.add(
-                        parameters.get(slot + j), algebra.constant(point.get(j).negate())));
+        List<T> offset = new ArrayList<>();
+        for (int j = 0; j < point.size(); j++) {
+            offset.add(algebra.add(
+                    parameters.get(slot + j), algebra.constant(point.get(j).negate())));
+        }
         return algebra.dot(offset, offset);
     }
 

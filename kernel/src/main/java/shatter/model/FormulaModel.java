@@ -2,12 +2,14 @@ package shatter.model;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import shatter.InputException;
 import shatter.Lists;
@@ -57,7 +59,7 @@ public record FormulaModel(int inputs, List<String> parameters, List<FormulaMode
         require(inputs <= MAX_INPUTS, "has more than %,d inputs, which is the limit", MAX_INPUTS);
         require(parameters.size() <= MAX_PARAMETERS, "has more than %d parameters, which is the limit", MAX_PARAMETERS);
         Set<String> names = new HashSet<>();
-        Lists.concat(parameters, Lists.of(inputs, j -> "x" + (j + 1))).forEach(name -> declare(name, names));
+        Lists.concat(parameters, inputNames(inputs)).forEach(name -> declare(name, names));
         int nodes = 0;
         for (Definition definition : definitions) {
             nodes = admit(definition.term, names, 1, nodes);
@@ -116,17 +118,29 @@ public record FormulaModel(int inputs, List<String> parameters, List<FormulaMode
 
     @Override
     public <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
-        return Lists.map(points.rows(), point -> at(algebra, parameters, algebra.constants(point)));
+        return Lists.map(points.rows(), function(algebra, parameters).compose(algebra::constants));
     }
 
     /** The output at one point. */
     public <T> T at(Algebra<T> algebra, List<T> weights, List<T> point) {
+        return function(algebra, weights).apply(point);
+    }
+
+    /** No name is read before it is given its value, so what the last point left is never seen. */
+    private <T> Function<List<T>, T> function(Algebra<T> algebra, List<T> weights) {
         Map<String, T> values = byName(weights);
-        for (int j = 0; j < inputs; j++) {
-            values.put("x" + (j + 1), point.get(j));
-        }
-        definitions.forEach(definition -> values.put(definition.name, value(algebra, definition.term, values)));
-        return value(algebra, output, values);
+        List<String> names = inputNames(inputs);
+        return point -> {
+            for (int j = 0; j < inputs; j++) {
+                values.put(names.get(j), point.get(j));
+            }
+            definitions.forEach(definition -> values.put(definition.name, value(algebra, definition.term, values)));
+            return value(algebra, output, values);
+        };
+    }
+
+    private static List<String> inputNames(int inputs) {
+        return Lists.of(inputs, j -> "x" + (j + 1));
     }
 
     private <T> Map<String, T> byName(List<T> weights) {
@@ -143,7 +157,10 @@ public record FormulaModel(int inputs, List<String> parameters, List<FormulaMode
                     ? algebra.constant(constant.value())
                     : requireNonNull(values.get(((Term.Name) term).text()));
         }
-        List<T> all = Lists.map(call.operands(), operand -> value(algebra, operand, values));
+        List<T> all = new ArrayList<>(call.operands().size());
+        for (Term operand : call.operands()) {
+            all.add(value(algebra, operand, values));
+        }
         T x = all.get(0);
         return switch (call.operator()) {
             case SUM -> algebra.sum(all);

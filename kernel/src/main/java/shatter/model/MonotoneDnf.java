@@ -62,11 +62,18 @@ public record MonotoneDnf(int terms, OptionalInt width) implements Model {
     public <T> List<T> outputs(Algebra<T> algebra, List<T> parameters, Points points) {
         T zero = algebra.constant(Rational.ZERO);
         T one = algebra.constant(Rational.ONE);
-        List<List<T>> ands = Lists.split(parameters, points.dimension());
         return Lists.map(points.rows(), point -> {
-            List<Integer> unset = Lists.where(point.size(), j -> point.get(j).signum() == 0);
-            return algebra.sum(Lists.map(
-                    ands, and -> algebra.select(algebra.sum(Lists.map(unset, and::get)), zero, one)));
+            List<T> holding = new ArrayList<>();
+            for (int slot = 0; slot < parameters.size(); slot += point.size()) {
+                List<T> unmet = new ArrayList<>();
+                for (int j = 0; j < point.size(); j++) {
+                    if (point.get(j).signum() == 0) {
+                        unmet.add(parameters.get(slot + j));
+                    }
+                }
+                holding.add(algebra.select(algebra.sum(unmet), zero, one));
+            }
+            return algebra.sum(holding);
         });
     }
 

@@ -1,13 +1,16 @@
 package shatter.model;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
+import shatter.number.Rational;
 import shatter.space.Groups;
 import shatter.space.LabelPattern;
 import shatter.space.Points;
-import shatter.space.Positions;
 import shatter.space.Scope;
 
 /**
@@ -64,7 +67,8 @@ public record Problem(Model model, Points points, @Nullable Groups groups, boole
      * tail, equal points can have different labels.
      */
     public List<Integer> distinct() {
-        return groups == null && model.isHereditary() ? Positions.distinct(points) : Positions.upTo(labels());
+        Set<List<Rational>> seen = new HashSet<>();
+        return Lists.where(labels(), i -> groups != null || !model.isHereditary() || seen.add(points.get(i)));
     }
 
     public int size() {

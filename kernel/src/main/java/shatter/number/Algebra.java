@@ -2,7 +2,6 @@ package shatter.number;
 
 import java.util.ArrayList;
 import java.util.List;
-import shatter.Lists;
 
 /**
  * The operations that models are written in. One definition of a model then runs on exact numbers, on intervals, and on
@@ -54,12 +53,18 @@ public interface Algebra<T> {
     }
 
     default T dot(List<T> left, List<T> right) {
-        return sum(Lists.of(left.size(), i -> multiply(left.get(i), right.get(i))));
+        List<T> terms = new ArrayList<>(left.size());
+        for (int i = 0; i < left.size(); i++) {
+            terms.add(multiply(left.get(i), right.get(i)));
+        }
+        return sum(terms);
     }
 
     default List<T> constants(List<Rational> values) {
         List<T> result = new ArrayList<>(values.size());
-        values.forEach(value -> result.add(constant(value)));
+        for (Rational value : values) {
+            result.add(constant(value));
+        }
         return result;
     }
 }

@@ -1,6 +1,5 @@
 package shatter.space;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 
 /** Some points, parted into groups whose members always share a label. Groups are numbered from 0, and none is empty. */
 public final class Groups {
@@ -41,12 +41,7 @@ public final class Groups {
     /** A group for each distinct key, numbered as the keys first occur. */
     public static Groups by(List<?> keys) {
         Map<Object, Integer> numbers = new HashMap<>();
-        List<Integer> groupOf = new ArrayList<>();
-        for (Object key : keys) {
-            numbers.putIfAbsent(key, numbers.size());
-            groupOf.add(numbers.get(key));
-        }
-        return new Groups(groupOf);
+        return new Groups(Lists.map(keys, key -> numbers.computeIfAbsent(key, first -> numbers.size())));
     }
 
     public int size() {
@@ -78,19 +73,17 @@ public final class Groups {
 
     /** The points of these groups, group by group. */
     public List<Integer> membersOf(List<Integer> groups) {
-        return groups.stream()
-                .flatMap(group ->
-                        Arrays.stream(members, starts[group], starts[group + 1]).boxed())
-                .toList();
+        return Lists.flatMap(groups, group -> Lists.of(sizeOf(group), k -> members[starts[group] + k]));
+    }
+
+    private int sizeOf(int group) {
+        return starts[group + 1] - starts[group];
     }
 
     /** The groups of the {@link #membersOf} these, numbered in the order given. */
     public Groups on(List<Integer> groups) {
-        List<Integer> numbers = new ArrayList<>();
-        for (int k = 0; k < groups.size(); k++) {
-            numbers.addAll(Collections.nCopies(starts[groups.get(k) + 1] - starts[groups.get(k)], k));
-        }
-        return new Groups(numbers);
+        return new Groups(
+                Lists.flatMap(Positions.upTo(groups.size()), k -> Collections.nCopies(sizeOf(groups.get(k)), k)));
     }
 
     /** Whether the points come group by group, so that the first groups are the first points. */

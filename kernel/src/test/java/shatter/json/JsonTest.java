@@ -25,7 +25,7 @@ class JsonTest {
     private static String read(String text, long bytes) throws IOException {
         try (JsonParser parser = new JsonFactory().createParser(json(text))) {
             parser.nextToken();
-            return JsonObject.text(new JsonTree(parser, bytes).read("keep"::equals));
+            return JsonObject.text(new Json.Tree(parser, bytes).read("keep"::equals));
         }
     }
 

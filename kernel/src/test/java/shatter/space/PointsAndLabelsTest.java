@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import shatter.Given;
+import shatter.model.Problem;
 
 class PointsAndLabelsTest {
     @Test
@@ -28,7 +29,7 @@ class PointsAndLabelsTest {
         assertBadInput("point 2 has 1 coordinate", () -> Given.points("1,2 3,4 5"));
         assertBadInput("point 1 has 2 coordinates", () -> Given.points("1 3,4"));
         Points points = Given.points("1,2 2,1 2/2,2 1,3");
-        assertThat(Positions.distinct(points)).containsExactly(0, 1, 3);
+        assertThat(new Problem(Given.HALFSPACE, points).distinct()).containsExactly(0, 1, 3);
         assertThat(points.subset(List.of(3, 1))).isEqualTo(Given.points("1,3 2,1"));
     }
 
