@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Lists;
-import shatter.check.HeapRoom;
 import shatter.model.Problem;
 import shatter.verify.Counts;
 import shatter.verify.Stopwatch;
@@ -56,8 +55,7 @@ public final class CapacitySearch {
             implements Serializable {
         Done run(Problem pool) {
             long points = (long) sizes.get(sizes.size() - 1) * pool.size() / pool.labels();
-            long bytes = Footprint.ofSolving(pool.model(), (int) points, pool.dimension());
-            return HeapRoom.OF_THIS_JVM.using(bytes, () -> run(new CapacityTrials(pool, balanced, budget)));
+            return Footprint.solving(pool, (int) points, () -> run(new CapacityTrials(pool, balanced, budget)));
         }
 
         private Done run(CapacityTrials trials) {

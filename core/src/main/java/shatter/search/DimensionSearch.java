@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 import shatter.Lists;
 import shatter.Text;
 import shatter.bound.Bound;
-import shatter.check.HeapRoom;
 import shatter.fact.Ceiling;
 import shatter.fact.CeilingProof;
 import shatter.json.Json;
@@ -232,9 +231,8 @@ public final class DimensionSearch {
 
     private static List<GrowthValue> growth(
             Problem problem, int size, @Nullable Ceiling ceiling, Budget budget, double seconds) {
-        return HeapRoom.OF_THIS_JVM.using(
-                Footprint.ofSolving(problem.model(), size, problem.dimension()),
-                () -> Growth.at(problem, size, Optional.ofNullable(ceiling), budget, seconds).stream()
-                        .toList());
+        Optional<GrowthValue> value = Footprint.solving(
+                problem, size, () -> Growth.at(problem, size, Optional.ofNullable(ceiling), budget, seconds));
+        return value.stream().toList();
     }
 }

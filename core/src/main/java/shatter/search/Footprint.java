@@ -1,6 +1,7 @@
 package shatter.search;
 
 import java.util.List;
+import java.util.function.Supplier;
 import shatter.check.HeapRoom;
 import shatter.model.Model;
 import shatter.model.Problem;
@@ -27,6 +28,11 @@ public final class Footprint {
                     .sum();
             HeapRoom.require(row * problem.size(), "so many points times monomials");
         });
+    }
+
+    /** Does work on so many of a problem's points, once this machine has room for it. */
+    static <T> T solving(Problem problem, int points, Supplier<T> work) {
+        return HeapRoom.OF_THIS_JVM.using(ofSolving(problem.model(), points, problem.dimension()), work);
     }
 
     public static long ofSolving(Problem problem) {

@@ -2,7 +2,6 @@ package shatter.search;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.Serializable;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +10,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import shatter.Lists;
 import shatter.Text;
-import shatter.check.HeapRoom;
 import shatter.json.Json;
 import shatter.json.JsonObject;
 import shatter.model.Problem;
@@ -22,16 +20,6 @@ import shatter.verify.Stopwatch;
 /** Shares a {@link SubsetSearch} among workers, and gathers its reasons against the sets that are not shattered. */
 final class SubsetRounds {
     private static final double LONGEST_TASK = 5;
-
-    /** It pauses between two subsets after {@code pause} seconds, and within one after {@code stop}. */
-    private record Task(State part, Budget budget, int size, double pause, double stop) implements Serializable {
-        State run(Problem problem) {
-            return HeapRoom.OF_THIS_JVM.using(
-                    Footprint.ofSolving(problem.model(), size, problem.dimension()),
-                    () -> new SubsetSearch(problem, budget)
-                            .advance(part, size, Stopwatch.after(pause), Stopwatch.after(stop)));
-        }
-    }
 
     private final Rounds rounds;
     private final PortableProblem portable;
@@ -82,14 +70,22 @@ final class SubsetRounds {
 
     private void advance(Round round) {
         List<State> parts = state.deal(round.tasks());
-        double stop = Math.max(Round.SHORTEST_TASK, round.timeLeft());
         List<State> results = rounds.map(
                 portable,
-                Lists.map(parts, part -> new Task(part, budget, size, round.secondsEach(parts.size()), stop)),
-                (known, task) -> task.run(known.problem()),
+                parts,
+                work(budget, size, round.secondsEach(parts.size()), Math.max(Round.SHORTEST_TASK, round.timeLeft())),
                 () -> Text.count(state.best().size(), problem.scope().noun()) + " shattered so far, of at most " + most
                         + "; " + Text.count(state.tested(), "subset") + " tested");
         gather(results.stream().reduce(state.withPending(List.of()), State::merge));
+    }
+
+    /** It pauses between two subsets after {@code pause} seconds, and within one after {@code stop}. */
+    private static Rounds.Work<PortableProblem, State, State> work(Budget budget, int size, double pause, double stop) {
+        return (sent, part) -> Footprint.solving(
+                sent.problem(),
+                size,
+                () -> new SubsetSearch(sent.problem(), budget)
+                        .advance(part, size, Stopwatch.after(pause), Stopwatch.after(stop)));
     }
 
     private void gather(State merged) {

@@ -1,7 +1,6 @@
 package shatter.search;
 
 import java.lang.management.ManagementFactory;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -23,11 +22,11 @@ public final class TimeProbe {
     }
 
     /**
-     * @param patience how long to work. Setting up, or one hard labeling, can overrun it by any amount.
+     * @param patience the seconds to work. Setting up, or one hard labeling, can overrun it by any amount.
      * @param guesses hears each guess, better than the one before, in seconds of one core
      */
-    public static void run(Job job, Duration patience, DoubleConsumer guesses) {
-        long spell = patience.toNanos() / (SPELLS + 1);
+    public static void run(Job job, double patience, DoubleConsumer guesses) {
+        double spell = patience / (SPELLS + 1);
         job.prepare();
         Forecast forecast = new Forecast(job);
         Range left = job.labelings().leaves();
@@ -36,7 +35,7 @@ public final class TimeProbe {
         forecast.observe(counts, List.of(left), seconds);
         for (int i = 0; i < SPELLS; i++) {
             double before = coreSeconds();
-            Chunk chunk = job.run(left, new Recorder(job.problem(), Map.of(), spell, Long.MAX_VALUE));
+            Chunk chunk = job.run(left, new Recorder(job.problem(), Map.of(), (long) (spell * 1e9), Long.MAX_VALUE));
             left = new Range(chunk.range().end(), left.end());
             counts = counts.plus(chunk.counts());
             seconds += coreSeconds() - before;
@@ -46,7 +45,7 @@ public final class TimeProbe {
             }
             forecast.observe(counts, List.of(left), seconds);
             if (i == 0) {
-                forecast.survey(() -> job, WIDTH, Stopwatch.after(spell / 1e9));
+                forecast.survey(() -> job, WIDTH, Stopwatch.after(spell));
             }
             if (forecast.secondsLeft().isPresent()) {
                 guesses.accept(seconds + forecast.secondsLeft().getAsDouble());
@@ -60,12 +59,12 @@ public final class TimeProbe {
      * @param sizes none if pilots are to find them, whose time then stands for that of every trial
      */
     public static void run(
-            CapacityTrials trials, List<Integer> sizes, long sample, Duration patience, DoubleConsumer guesses) {
+            CapacityTrials trials, List<Integer> sizes, long sample, double patience, DoubleConsumer guesses) {
         List<Integer> tried = sizes.isEmpty()
                 ? CapacitySearch.ladder(trials.pool(), CapacitySearch.firstReach(trials.pool()))
                 : sizes;
         long all = sample + (sizes.isEmpty() ? CapacitySearch.PILOTS : 0);
-        BooleanSupplier enough = Stopwatch.after(patience.toNanos() / 1e9);
+        BooleanSupplier enough = Stopwatch.after(patience);
         double start = coreSeconds();
         for (long done = 0; done < all && (done == 0 || !enough.getAsBoolean()); ) {
             var unused = trials.run(done++, tried);

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.fail;
 import static org.assertj.core.api.Assertions.within;
 
 import java.math.BigInteger;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -152,7 +151,7 @@ class ForecastTest {
                         Searches.problem("intervals k=500", Points.of(1000, 1, (i, j) -> Rational.of(i))),
                         null,
                         Budget.DEFAULT),
-                Duration.ZERO,
+                0,
                 guesses::add);
         assertThat(guesses).isNotEmpty().allMatch(seconds -> seconds > 1e200);
     }
@@ -162,7 +161,7 @@ class ForecastTest {
         List<Double> guesses = new ArrayList<>();
         CapacityTrials trials = new CapacityTrials(random("halfspace", 300, 40), false, Budget.DEFAULT);
 
-        TimeProbe.run(trials, List.of(70, 90), 1L << 50, Duration.ZERO, guesses::add);
+        TimeProbe.run(trials, List.of(70, 90), 1L << 50, 0, guesses::add);
 
         assertThat(guesses).singleElement().matches(seconds -> seconds > 1e6);
     }

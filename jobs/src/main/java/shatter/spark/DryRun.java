@@ -1,6 +1,5 @@
 package shatter.spark;
 
-import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
@@ -14,11 +13,11 @@ import shatter.verify.Stopwatch;
 
 /** Guesses the time of each of a command's plans by rehearsing it here, within a few seconds for them all. */
 public final class DryRun {
-    private static final Duration IN_ALL = Duration.ofSeconds(10);
-    private static final Duration LONGEST = Duration.ofSeconds(2);
-    private static final Duration SHORTEST = Duration.ofMillis(50);
+    private static final double SECONDS_IN_ALL = 10;
+    private static final double LONGEST = 2;
+    private static final double SHORTEST = 0.05;
     /** For setting up, and for the labeling in hand. */
-    private static final Duration GRACE = Duration.ofSeconds(8);
+    private static final double GRACE = 8;
 
     private static final double WORTH_PROVING = 600;
 
@@ -47,18 +46,17 @@ public final class DryRun {
     }
 
     /** The same for any {@link TimeProbe}. */
-    public OptionalDouble seconds(BiConsumer<Duration, DoubleConsumer> rehearsal) {
-        long left = IN_ALL.toNanos() - (long) (clock.seconds() * 1e9);
-        long share = left / Math.max(1, plansLeft--);
+    public OptionalDouble seconds(BiConsumer<Double, DoubleConsumer> rehearsal) {
+        double left = SECONDS_IN_ALL - clock.seconds();
         if (left <= 0) {
             return OptionalDouble.empty();
         }
-        Duration patience = Duration.ofNanos(Math.max(SHORTEST.toNanos(), Math.min(LONGEST.toNanos(), share)));
+        double patience = Math.max(SHORTEST, Math.min(LONGEST, left / Math.max(1, plansLeft--)));
         AtomicReference<OptionalDouble> latest = new AtomicReference<>(OptionalDouble.empty());
         return CompletableFuture.runAsync(
                         () -> rehearsal.accept(patience, guess -> latest.set(OptionalDouble.of(guess))),
                         Background::start)
-                .orTimeout(patience.plus(GRACE).toMillis(), TimeUnit.MILLISECONDS)
+                .orTimeout((long) (1000 * (patience + GRACE)), TimeUnit.MILLISECONDS)
                 .handle((done, failure) -> latest.get())
                 .join();
     }

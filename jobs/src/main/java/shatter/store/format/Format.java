@@ -1,5 +1,6 @@
 package shatter.store.format;
 
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -31,48 +32,33 @@ import shatter.store.row.SummaryRow;
 /**
  * The stored format: a results folder's tables, and the names of its files.
  *
- * <p>The format only grows. A new table is a record and its place in {@link #TABLES}, and a new column is a component
+ * <p>The format only grows. A new table is a record and a constant in its place here, and a new column is a component
  * marked {@link Added}. A folder lists the columns that its files have in {@link #COLUMN_LIST}. Readers supply the ones
  * that it lacks, a writer adds them to the files, and both refuse a folder that lists one they do not know.
  */
 public final class Format {
     public static final int VERSION = 3;
 
-    public static final ResultTable<SuccessRow> SUCCESS = new ResultTable<>("success", SuccessRow.class, Role.DERIVED);
-    public static final ResultTable<SummaryRow> SUMMARY = new ResultTable<>("summary", SummaryRow.class, Role.DERIVED);
-    public static final ResultTable<DimensionRow> DIMENSIONS =
-            new ResultTable<>("dimensions", DimensionRow.class, Role.KEYED);
-    public static final ResultTable<CapacityRow> CAPACITY =
-            new ResultTable<>("capacity", CapacityRow.class, Role.KEYED);
-    public static final ResultTable<MarginRow> MARGINS = new ResultTable<>("margins", MarginRow.class, Role.KEYED);
-    public static final ResultTable<RecordRow> RECORDS = new ResultTable<>("records", RecordRow.class, Role.KEYED);
-    public static final ResultTable<ProofProgressRow> PROOF_PROGRESS =
-            new ResultTable<>("proof_progress", ProofProgressRow.class, Role.KEYED);
-    public static final ResultTable<ChunkRow> CHUNKS = new ResultTable<>("chunks", ChunkRow.class, Role.LEDGER);
-    public static final ResultTable<OrbitRow> ORBITS = new ResultTable<>("orbits", OrbitRow.class, Role.BULK);
-    public static final ResultTable<OrderTypeRow> ORDER_TYPES =
-            new ResultTable<>("order_types", OrderTypeRow.class, Role.BULK);
-    public static final ResultTable<InstanceRow> INSTANCES =
-            new ResultTable<>("instances", InstanceRow.class, Role.LEDGER);
-    public static final ResultTable<CertificateRow> CERTIFICATES =
-            new ResultTable<>("certificates", CertificateRow.class, Role.BULK);
-    public static final ResultTable<PointRow> POINTS = new ResultTable<>("points", PointRow.class, Role.BULK);
+    private static final List<ResultTable<?>> DECLARED = new ArrayList<>();
 
-    /** Rows refer only to tables further on, which a run writes first. Read in this order, no reference dangles. */
-    public static final List<ResultTable<?>> TABLES = List.of(
-            SUCCESS,
-            SUMMARY,
-            DIMENSIONS,
-            CAPACITY,
-            MARGINS,
-            RECORDS,
-            PROOF_PROGRESS,
-            CHUNKS,
-            ORBITS,
-            ORDER_TYPES,
-            INSTANCES,
-            CERTIFICATES,
-            POINTS);
+    public static final ResultTable<SuccessRow> SUCCESS = table("success", SuccessRow.class, Role.DERIVED);
+    public static final ResultTable<SummaryRow> SUMMARY = table("summary", SummaryRow.class, Role.DERIVED);
+    public static final ResultTable<DimensionRow> DIMENSIONS = table("dimensions", DimensionRow.class, Role.KEYED);
+    public static final ResultTable<CapacityRow> CAPACITY = table("capacity", CapacityRow.class, Role.KEYED);
+    public static final ResultTable<MarginRow> MARGINS = table("margins", MarginRow.class, Role.KEYED);
+    public static final ResultTable<RecordRow> RECORDS = table("records", RecordRow.class, Role.KEYED);
+    public static final ResultTable<ProofProgressRow> PROOF_PROGRESS =
+            table("proof_progress", ProofProgressRow.class, Role.KEYED);
+    public static final ResultTable<ChunkRow> CHUNKS = table("chunks", ChunkRow.class, Role.LEDGER);
+    public static final ResultTable<OrbitRow> ORBITS = table("orbits", OrbitRow.class, Role.BULK);
+    public static final ResultTable<OrderTypeRow> ORDER_TYPES = table("order_types", OrderTypeRow.class, Role.BULK);
+    public static final ResultTable<InstanceRow> INSTANCES = table("instances", InstanceRow.class, Role.LEDGER);
+    public static final ResultTable<CertificateRow> CERTIFICATES =
+            table("certificates", CertificateRow.class, Role.BULK);
+    public static final ResultTable<PointRow> POINTS = table("points", PointRow.class, Role.BULK);
+
+    /** In the order above. Rows refer only to tables further on, which a run writes first, so in this order no reference dangles. */
+    public static final List<ResultTable<?>> TABLES = List.copyOf(DECLARED);
 
     /** Followed by a version, the name of the empty file that makes a folder ours. */
     public static final String MARKER = "_shatter-format-";
@@ -100,6 +86,12 @@ public final class Format {
             Set.of("success", "summary", "dimensions", "chunks", "instances", "certificates", "points");
 
     private Format() {}
+
+    private static <R extends Record> ResultTable<R> table(String name, Class<R> type, Role role) {
+        ResultTable<R> table = new ResultTable<>(name, type, role);
+        DECLARED.add(table);
+        return table;
+    }
 
     /** Part 0 has no rows, and lets readers open an empty table. */
     public static String partName(long number) {
