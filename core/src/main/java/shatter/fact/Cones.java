@@ -2,7 +2,7 @@ package shatter.fact;
 
 import shatter.check.linear.Dense;
 import shatter.check.linear.Enclosure;
-import shatter.check.linear.LinearFilter;
+import shatter.check.linear.ScaledRows;
 import shatter.leaves.PartialLabels;
 
 /**
@@ -11,12 +11,12 @@ import shatter.leaves.PartialLabels;
  * a negative combination has label 0. An {@link Enclosure} decides, and a point that it leaves in doubt gets no label.
  */
 public final class Cones {
-    private final LinearFilter filter;
+    private final ScaledRows filter;
     private final int points;
     private final int features;
     private final boolean oriented;
 
-    public Cones(LinearFilter filter) {
+    public Cones(ScaledRows filter) {
         this.filter = filter;
         points = filter.rows().points();
         features = filter.rows().width();

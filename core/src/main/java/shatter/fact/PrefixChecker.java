@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 import shatter.check.Checker;
 import shatter.check.Labels;
 import shatter.check.RefutationRule;
-import shatter.check.linear.Balances;
-import shatter.check.linear.LinearFilter;
 import shatter.check.margin.MarginChecker;
 import shatter.check.net.NetFilter;
 import shatter.check.tree.TreeChecker;
@@ -42,7 +40,6 @@ public final class PrefixChecker {
     private final Checker plain;
     private final RefutationRule refutations;
     private final @Nullable LinearFilter filter;
-    private final @Nullable Balances balances;
     private final @Nullable QuickLabels quick;
     private final @Nullable NetFilter netFilter;
 
@@ -56,7 +53,6 @@ public final class PrefixChecker {
         this.filter = lifted == null
                 ? null
                 : new LinearFilter(lifted, problem.points(), problem.model().radii());
-        this.balances = lifted == null ? null : new Balances(filter());
         this.refutations = new RefutationRule(problem, filter);
         this.quick = Theory.of(problem.model()).quickLabels(problem.points()).orElse(null);
         this.netFilter = NetFilter.of(problem, precision).orElse(null);
@@ -65,11 +61,6 @@ public final class PrefixChecker {
     /** The scaling that {@link Weights} refer to. For {@link Lifted} models only. */
     public LinearFilter filter() {
         return requireNonNull(filter);
-    }
-
-    /** For {@link Lifted} models only. */
-    public Balances balances() {
-        return requireNonNull(balances);
     }
 
     /** For models with a margin only. */
@@ -150,7 +141,7 @@ public final class PrefixChecker {
 
     /** Null unless the proposal refutes the prefix. */
     public @Nullable Lemma refute(Prefix prefix, Proposal proposal) {
-        if (proposal instanceof Balance balance && balances != null && balances.holds(prefix, balance)) {
+        if (proposal instanceof Balance balance && filter != null && filter.cancels(prefix, balance)) {
             return new Lemma(problem, prefix, balance.rows(), mirrored, null);
         }
         if (proposal instanceof Refutation refutation && holds(prefix, refutation)) {

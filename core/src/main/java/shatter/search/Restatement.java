@@ -9,7 +9,7 @@ import shatter.certificate.Certificate;
 import shatter.check.linear.Balances;
 import shatter.check.linear.FeatureRows;
 import shatter.check.linear.Lifting;
-import shatter.check.linear.LinearFilter;
+import shatter.check.linear.ScaledRows;
 import shatter.model.Problem;
 import shatter.proof.Refutation;
 import shatter.space.LabelPattern;
@@ -28,7 +28,7 @@ public final class Restatement {
      * @throws InputException if they may be too long for a certificate
      */
     public Restatement(Problem problem) {
-        LinearFilter filter = new LinearFilter(problem.model().linear().orElseThrow(), problem.points());
+        ScaledRows filter = new ScaledRows(problem.model().linear().orElseThrow(), problem.points());
         if (!haveShortMultipliers(filter.rows())) {
             throw new InputException(
                     "on these points a multiplier might pass the limit of 20,000 characters; leave out --multipliers");

@@ -2,10 +2,13 @@ package shatter.solve;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import shatter.Lists;
+import shatter.check.linear.Lifting;
+import shatter.check.linear.Wholes;
 import shatter.fact.CeilingProof;
 import shatter.number.Rational;
 import shatter.space.Positions;
@@ -19,11 +22,7 @@ public final class Vectors {
     }
 
     public static Rational dot(List<Rational> left, List<Rational> right) {
-        Rational sum = Rational.ZERO;
-        for (int i = 0; i < left.size(); i++) {
-            sum = sum.add(left.get(i).multiply(right.get(i)));
-        }
-        return sum;
+        return Rational.sum(of(left.size(), i -> left.get(i).multiply(right.get(i))));
     }
 
     public static List<Rational> scale(List<Rational> vector, Rational factor) {
@@ -40,54 +39,41 @@ public final class Vectors {
 
     /** The columns of a matrix that span the others, and how. */
     public static CeilingProof.Rank rank(List<List<Rational>> rows) {
-        List<List<Rational>> work = new ArrayList<>(rows);
-        int width = rows.get(0).size();
-        List<Integer> pivots = eliminate(work, width);
-        return new CeilingProof.Rank(
-                pivots,
-                IntStream.range(0, width)
-                        .filter(column -> !pivots.contains(column))
-                        .mapToObj(column -> of(pivots.size(), k -> work.get(k).get(column)))
-                        .toList());
+        return rank(Wholes.transposed(Lists.map(rows, Wholes::of)), rows.size(), Long.MAX_VALUE, Long.MAX_VALUE)
+                .orElseThrow();
+    }
+
+    /** The same for whole columns of at most this rank. Empty if a number needs too many bits, or all of them do. */
+    public static Optional<CeilingProof.Rank> rank(
+            List<List<BigInteger>> columns, int most, long bitsEach, long bitsInAll) {
+        Lifting lifting = Lifting.of(columns, most);
+        List<Integer> spanning = lifting.basis();
+        List<List<Rational>> others = new ArrayList<>();
+        long room = bitsInAll;
+        for (int column : Lists.where(columns.size(), j -> !spanning.contains(j))) {
+            Lifting.Combination relation =
+                    lifting.express(columns.get(column), bitsEach).orElse(null);
+            room -= relation == null
+                    ? 0
+                    : relation.numerators().stream()
+                            .mapToLong(BigInteger::bitLength)
+                            .sum();
+            if (relation == null || room < 0) {
+                return Optional.empty();
+            }
+            others.add(relation.fractions());
+        }
+        return Optional.of(new CeilingProof.Rank(spanning, others));
     }
 
     /** For independent rows of a square matrix, the vectors whose dot product with row i is 1 for vector i, else 0. */
     public static List<List<Rational>> dualBasis(List<List<Rational>> rows) {
         int n = rows.size();
-        List<List<Rational>> work = new ArrayList<>();
-        for (int i : Positions.upTo(n)) {
-            work.add(of(2 * n, j -> j < n ? rows.get(j).get(i) : Rational.of(j == n + i ? 1 : 0)));
-        }
-        if (eliminate(work, n).size() < n) {
+        CeilingProof.Rank beside =
+                rank(Lists.of(n, i -> Lists.concat(rows.get(i), Lists.of(n, j -> Rational.of(i == j ? 1 : 0)))));
+        if (!beside.spanning().equals(Positions.upTo(n))) {
             throw new IllegalArgumentException("the rows are dependent");
         }
-        return work.stream().map(row -> row.subList(n, 2 * n)).toList();
-    }
-
-    /** Gauss-Jordan elimination on the first columns. Returns the columns of the pivots. */
-    private static List<Integer> eliminate(List<List<Rational>> rows, int columns) {
-        List<Integer> pivots = new ArrayList<>();
-        for (int column = 0; column < columns && pivots.size() < rows.size(); column++) {
-            int rank = pivots.size();
-            int pivot = rank;
-            while (pivot < rows.size() && rows.get(pivot).get(column).signum() == 0) {
-                pivot++;
-            }
-            if (pivot == rows.size()) {
-                continue;
-            }
-            Collections.swap(rows, rank, pivot);
-            List<Rational> unit =
-                    scale(rows.get(rank), Rational.ONE.divide(rows.get(rank).get(column)));
-            for (int i = 0; i < rows.size(); i++) {
-                Rational factor = rows.get(i).get(column);
-                if (i != rank && factor.signum() != 0) {
-                    rows.set(i, subtract(rows.get(i), scale(unit, factor)));
-                }
-            }
-            rows.set(rank, unit);
-            pivots.add(column);
-        }
-        return pivots;
+        return beside.others();
     }
 }

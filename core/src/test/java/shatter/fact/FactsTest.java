@@ -23,7 +23,6 @@ import shatter.Nets;
 import shatter.check.Evidence;
 import shatter.check.Finding;
 import shatter.check.Outcome;
-import shatter.check.linear.LinearFilter;
 import shatter.model.Ball;
 import shatter.model.Box;
 import shatter.model.Intervals;

@@ -83,7 +83,7 @@ class PrefixCheckerTest {
             for (Branch leaf : all) {
                 if (solver.propose(leaf, 0) instanceof Balance balance) {
                     balances++;
-                    assertThat(realizable).noneMatch(other -> checker.balances().holds(other, balance));
+                    assertThat(realizable).noneMatch(other -> checker.filter().cancels(other, balance));
                     assertThat(checker.holds(
                                     leaf,
                                     solver.spellOut(

@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import shatter.check.Checker;
 import shatter.check.Outcome;
-import shatter.check.linear.LinearFilter;
 import shatter.json.Json;
 import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;

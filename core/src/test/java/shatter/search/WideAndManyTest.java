@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import shatter.Lists;
 import shatter.certificate.Certificate;
 import shatter.check.EntryChecker;
 import shatter.check.Outcome;
@@ -131,7 +132,7 @@ class WideAndManyTest {
                                 40,
                                 (i, j) -> Vectors.dot(
                                         grid.get(i),
-                                        Vectors.of(2, k -> plane.get(k).get(j))))))
+                                        Lists.of(2, k -> plane.get(k).get(j))))))
                 .isEqualTo(174);
     }
 

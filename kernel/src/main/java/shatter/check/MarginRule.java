@@ -1,7 +1,7 @@
 package shatter.check;
 
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import shatter.Lazy;
 import shatter.check.margin.Bracket;
 import shatter.check.margin.MarginChecker;
 import shatter.model.Margin;
@@ -18,19 +18,17 @@ import shatter.space.LabelPattern;
  */
 public final class MarginRule implements PatternRule<MarginBounds> {
     private final Problem problem;
-    private @Nullable MarginChecker checker;
+    private final Lazy<MarginChecker> checker;
 
     public MarginRule(Problem problem) {
         this.problem = problem;
+        checker = new Lazy<>(() ->
+                new MarginChecker(problem.points(), problem.model().margin().orElseThrow()));
     }
 
-    /** For a class with a margin. It is made when it is first needed. */
+    /** For a class with a margin. */
     public MarginChecker checker() {
-        if (checker == null) {
-            checker =
-                    new MarginChecker(problem.points(), problem.model().margin().orElseThrow());
-        }
-        return checker;
+        return checker.get();
     }
 
     /**

@@ -15,8 +15,8 @@ import shatter.Lazy;
 import shatter.Lists;
 import shatter.check.linear.Balances;
 import shatter.check.linear.FeatureRows;
-import shatter.check.linear.LinearFilter;
 import shatter.check.linear.Overlap;
+import shatter.check.linear.ScaledRows;
 import shatter.check.margin.MarginChecker;
 import shatter.check.tree.TreeChecker;
 import shatter.model.Lifted;
@@ -50,7 +50,7 @@ public final class RefutationRule implements PatternRule<Refutation> {
 
     private final Problem problem;
     private final Model model;
-    private final Lazy<LinearFilter> filter;
+    private final Lazy<ScaledRows> filter;
     private final Lazy<FeatureRows> rows;
     private final Lazy<Balances> balances;
     private final Lazy<Optional<TreeChecker>> trees;
@@ -61,12 +61,12 @@ public final class RefutationRule implements PatternRule<Refutation> {
     }
 
     /** @param given this problem's filter, if there is one already */
-    public RefutationRule(Problem problem, @Nullable LinearFilter given) {
+    public RefutationRule(Problem problem, @Nullable ScaledRows given) {
         this.problem = problem;
         model = problem.model();
         Points points = problem.points();
         filter = new Lazy<>(
-                () -> given != null ? given : new LinearFilter(model.linear().orElseThrow(), points));
+                () -> given != null ? given : new ScaledRows(model.linear().orElseThrow(), points));
         rows = new Lazy<>(() ->
                 given != null ? given.rows() : new FeatureRows(model.linear().orElseThrow(), points));
         balances = new Lazy<>(() -> new Balances(filter.get()));

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import shatter.check.linear.Balances;
-import shatter.check.linear.LinearFilter;
+import shatter.check.linear.ScaledRows;
 import shatter.model.Problem;
 import shatter.model.Witness;
 import shatter.number.Rational;
@@ -32,7 +32,7 @@ final class ExactRounded {
     private ExactRounded() {}
 
     /** @param filter the problem's */
-    static Proposal propose(Problem problem, LinearFilter filter, Prefix prefix) {
+    static Proposal propose(Problem problem, ScaledRows filter, Prefix prefix) {
         List<Rational> radii = problem.model().radii();
         int width = radii.size();
         int[] rounded =

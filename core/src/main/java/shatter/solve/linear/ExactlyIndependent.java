@@ -1,30 +1,30 @@
 package shatter.solve.linear;
 
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.check.linear.Balances;
 import shatter.check.linear.FeatureRows;
 import shatter.check.linear.Lifting;
-import shatter.check.linear.LinearFilter;
+import shatter.check.linear.ScaledRows;
 import shatter.fact.CeilingProof;
 import shatter.model.Lifted;
 import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
-import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.proof.FamilyProof;
+import shatter.solve.Vectors;
 import shatter.space.Points;
 
 /**
  * Independent points that are taken at their word. By Radon's argument no larger set is shattered, so the largest such set gives
  * the dimension. A net that can act as a half-space shatters the same sets, and perhaps larger ones.
  */
-final class ExactlyIndependent implements IndependentPoints {
+final class ExactlyIndependent extends IndependentPoints {
     /** Limit on the bits of all relations between features together. */
     private static final long MAX_RELATION_BITS = 1 << 20;
 
@@ -39,9 +39,9 @@ final class ExactlyIndependent implements IndependentPoints {
         this.model = model;
         this.path = path;
         this.rows = new FeatureRows(model.unoriented(), problem.points());
-        this.largest = Lifting.bestBasis(
-                IntStream.range(0, rows.size()).mapToObj(rows::whole).toList(),
-                path == null ? Balances.MAX_RANK : NetPath.MAX_POINTS);
+        this.largest = Lifting.of(
+                        Lists.of(rows.size(), rows::whole), path == null ? Balances.MAX_RANK : NetPath.MAX_POINTS)
+                .basis();
     }
 
     /** Empty unless the class is lifted or has a {@link NetPath}, and more than a {@link #FEW} points are independent. */
@@ -71,40 +71,32 @@ final class ExactlyIndependent implements IndependentPoints {
     public FamilyProof family() {
         int size = largest.size();
         Points points = problem.points().subset(largest);
-        LinearFilter filter = new LinearFilter(model.unoriented(), points);
-        Frame frame = Frame.of(filter, () -> Lifting.bestBasis(filter.rows().columns(), size));
+        ScaledRows filter = new ScaledRows(model.unoriented(), points);
+        Frame frame =
+                Frame.of(filter, () -> Lifting.of(filter.rows().columns(), size).basis());
         List<Integer> slots = frame.features();
         long top = slots.stream().mapToLong(filter::exponent).max().orElseThrow();
         // Whole numbers, so fine that the rounding errors of all duals together move no scaled row's sum by an eighth.
         long fine = 2L * (32 - Integer.numberOfLeadingZeros(size)) + 4 + top;
         long twos = path == null ? fine : Math.max(fine, NetPath.MARGIN_BITS);
-        List<Rational> base = new ArrayList<>(
-                Collections.nCopies(model.features(points.get(0)).size(), Rational.ZERO));
-        List<Rational> nothing = Collections.nCopies(size, Rational.ZERO);
-        List<FamilyProof.Addend> blocks = new ArrayList<>();
-
-        for (int point = 0; point < size; point++) {
+        List<List<Rational>> duals = Lists.of(size, point -> {
             // The rows of a square frame are orthonormal, so each is its own dual.
             List<Rational> dual = frame.exactWeights(frame.rows[point]);
-            List<Rational> step = new ArrayList<>();
-            for (int slot : slots) {
+            return Lists.map(slots, slot -> {
                 long coarser = top - filter.exponent(slot);
-                Rational half = Rational.of(dual.get(slot).shift(twos - coarser).floor())
-                        .shift(coarser);
-                base.set(slot, base.get(slot).subtract(half));
-                step.add(half.shift(1));
-            }
-            blocks.add(new FamilyProof.Addend(List.of(point), slots, List.of(nothing, step)));
-        }
+                return Rational.of(dual.get(slot).shift(twos - coarser).floor()).shift(coarser);
+            });
+        });
+        List<Rational> start = new ArrayList<>(Collections.nCopies(rows.width(), Rational.ZERO));
         if (model.isOriented()) {
-            base.set(base.size() - 1, harmlessWeight(points, filter).shift(twos));
+            start.add(harmlessWeight(points, filter).shift(twos));
         }
-        FamilyProof family = new FamilyProof(new Witness(base), true, blocks, List.of(), 0, 0);
+        FamilyProof family = familyOf(start, slots, duals);
         return path == null ? family : path.carry(family);
     }
 
     /** A negative weight for the last feature that moves no scaled row's sum by an eighth. */
-    private Rational harmlessWeight(Points points, LinearFilter filter) {
+    private Rational harmlessWeight(Points points, ScaledRows filter) {
         long tallest = IntStream.range(0, points.size())
                 .mapToLong(i -> {
                     List<Rational> features = model.features(points.get(i));
@@ -118,27 +110,6 @@ final class ExactlyIndependent implements IndependentPoints {
     /** How the features that span the others do so, unless those numbers are too long to keep and check. */
     @Override
     public Optional<CeilingProof.Rank> rank() {
-        Lifting lifting = Lifting.ofColumns(rows, Lifting.PRIMES.get(0), largest.size());
-        List<Integer> spanning = lifting.basis();
-        List<List<Rational>> others = new ArrayList<>();
-        long room = MAX_RELATION_BITS;
-        for (int feature = 0; feature < rows.width(); feature++) {
-            if (!spanning.contains(feature)) {
-                Lifting.Combination relation =
-                        lifting.express(rows.column(feature), 4096).orElse(null);
-                room -= relation == null
-                        ? 0
-                        : relation.numerators().stream()
-                                .mapToLong(BigInteger::bitLength)
-                                .sum();
-                if (relation == null || room < 0) {
-                    return Optional.empty();
-                }
-                others.add(relation.numerators().stream()
-                        .map(numerator -> Rational.of(numerator).divide(Rational.of(relation.denominator())))
-                        .toList());
-            }
-        }
-        return Optional.of(new CeilingProof.Rank(spanning, others));
+        return Vectors.rank(rows.columns(), largest.size(), 4096, MAX_RELATION_BITS);
     }
 }

@@ -3,10 +3,8 @@ package shatter.solve.linear;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shatter.check.linear.Balances;
 import shatter.check.linear.Dense;
-import shatter.check.linear.LinearFilter;
-import shatter.fact.PrefixChecker;
+import shatter.fact.LinearFilter;
 import shatter.proof.Balance;
 import shatter.proof.Proposal;
 import shatter.proof.Weights;
@@ -22,7 +20,6 @@ final class FloatSimplex {
     private final int n;
     private final int points;
     private final LinearFilter filter;
-    private final Balances balances;
     private final int[] used;
     /** On the features that are used. An oriented class has one after the points, which asks for a negative last weight. */
     private final double[][] rows;
@@ -34,11 +31,10 @@ final class FloatSimplex {
     private double least;
 
     /** @param used the features that get a weight */
-    FloatSimplex(PrefixChecker checker, List<Integer> used) {
+    FloatSimplex(LinearFilter filter, List<Integer> used) {
         this.used = used.stream().mapToInt(Integer::intValue).toArray();
         n = used.size();
-        filter = checker.filter();
-        balances = checker.balances();
+        this.filter = filter;
         points = filter.rows().points();
         rows = new double[filter.rows().size()][];
         Arrays.setAll(rows, i -> Dense.pick(filter.row(i), this.used));
@@ -97,7 +93,7 @@ final class FloatSimplex {
             Dense.scale(signed, entering == points || prefix.get(entering) ? 1 : -1);
             if (!steps.enter(basis, entering, signed, least)) {
                 Balance balance = new Balance(steps.support(basis, entering));
-                return balances.holds(prefix, balance) ? balance : null;
+                return filter.cancels(prefix, balance) ? balance : null;
             }
         }
         return null;

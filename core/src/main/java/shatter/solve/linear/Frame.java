@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.check.linear.FeatureRows;
-import shatter.check.linear.LinearFilter;
+import shatter.check.linear.ScaledRows;
 import shatter.number.Rational;
 import shatter.space.Positions;
 
@@ -63,7 +63,7 @@ final class Frame {
     }
 
     /** @param spanning features that span the others, which are only asked for if doubles cannot find them */
-    static Frame of(LinearFilter filter, Supplier<List<Integer>> spanning) {
+    static Frame of(ScaledRows filter, Supplier<List<Integer>> spanning) {
         int size = filter.rows().size();
         int width = filter.rows().width();
         double[][] rows = IntStream.range(0, size).mapToObj(filter::row).toArray(double[][]::new);
@@ -80,7 +80,7 @@ final class Frame {
      *
      * @param features independent ones
      */
-    static Frame magnifying(LinearFilter filter, List<Integer> features, int[] zoom) {
+    static Frame magnifying(ScaledRows filter, List<Integer> features, int[] zoom) {
         FeatureRows exact = filter.rows();
         BigInteger[][] whole = features.stream()
                 .map(j -> exact.column(j).toArray(BigInteger[]::new))

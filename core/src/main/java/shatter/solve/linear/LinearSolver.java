@@ -60,7 +60,7 @@ public sealed class LinearSolver implements Solver permits RoundedSolver {
         features = rows.width();
         spanning = new Lazy<>(
                 () -> Lifting.of(rows.columns(), Balances.MAX_RANK + 1).basis());
-        simplex = new Lazy<>(() -> new FloatSimplex(checker, used()));
+        simplex = new Lazy<>(() -> new FloatSimplex(checker.filter(), used()));
         wide = new Lazy<>(() -> new WideSolver(model, checker, spanning));
         if (!hasRankUpTo(Balances.MAX_RANK)) {
             throw new InputException("these points have more than 1,000 independent features, which is the limit");
@@ -137,7 +137,8 @@ public sealed class LinearSolver implements Solver permits RoundedSolver {
     @Override
     public Refutation spellOut(Prefix prefix, Refutation refutation) {
         return refutation instanceof Refutation.Support support
-                ? checker.balances()
+                ? checker.filter()
+                        .balances()
                         .multipliers(support, prefix::get)
                         .map(Refutation.class::cast)
                         .orElse(support)

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.fact.CeilingProof;
 import shatter.number.Rational;
@@ -48,17 +49,11 @@ final class NearRank {
         if ((long) points * data.width() * rank > MAX_WORK || rank >= Math.min(points, data.width())) {
             return Optional.empty();
         }
-        CeilingProof.Rank ofExact = Vectors.rank(IntStream.range(0, points)
-                .mapToObj(i -> Arrays.stream(exact)
-                        .mapToObj(data.filter.rows().exact(i)::get)
-                        .toList())
-                .toList());
-        return ofExact.size() > rank
-                ? Optional.empty()
-                : new NearRank(
-                                data,
-                                ofExact.spanning().stream().map(k -> exact[k]).toList())
-                        .fit(rank, ofExact);
+        CeilingProof.Rank ofExact = Vectors.rank(Lists.of(
+                points,
+                i -> Lists.of(exact.length, k -> data.filter.rows().exact(i).get(exact[k]))));
+        List<Integer> spanning = Lists.map(ofExact.spanning(), k -> exact[k]);
+        return ofExact.size() > rank ? Optional.empty() : new NearRank(data, spanning).fit(rank, ofExact);
     }
 
     private Optional<CeilingProof.Rank> fit(int rank, CeilingProof.Rank ofExact) {
@@ -128,25 +123,19 @@ final class NearRank {
                 double[] onSpanning = span.solve(onAxes[j], fixed);
                 double undo = 1 / data.evening(feature);
                 long twos = data.filter.exponent(feature);
-                others.add(Vectors.of(
+                others.add(Lists.of(
                         rank,
                         k -> k < fixed
                                 ? Rational.from(onSpanning[k] * undo)
                                         .shift(twos - data.filter.exponent(spanning.get(k)))
                                 : Rational.from(onAxes[j][k] * undo).shift(twos)));
             } else if (!spanning.contains(feature)) {
-                List<Rational> relation = new ArrayList<>(ofExact.others().get(seenExact++));
-                relation.addAll(Collections.nCopies(rank - fixed, Rational.ZERO));
-                others.add(relation);
+                others.add(Lists.concat(
+                        ofExact.others().get(seenExact++), Collections.nCopies(rank - fixed, Rational.ZERO)));
             }
         }
-        return new CeilingProof.Rank(
-                spanning,
-                IntStream.range(fixed, rank)
-                        .mapToObj(k -> Arrays.stream(span.axis(k))
-                                .mapToObj(Rational::from)
-                                .toList())
-                        .toList(),
-                others);
+        List<List<Rational>> factors =
+                Lists.of(rank - fixed, k -> Lists.of(data.rows.length, i -> Rational.from(span.axis(fixed + k)[i])));
+        return new CeilingProof.Rank(spanning, factors, others);
     }
 }

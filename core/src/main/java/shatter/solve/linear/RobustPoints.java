@@ -6,12 +6,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.linear.Balances;
 import shatter.check.linear.Dense;
-import shatter.check.linear.LinearFilter;
+import shatter.check.linear.ScaledRows;
 import shatter.fact.CeilingProof;
 import shatter.model.Problem;
-import shatter.model.Witness;
 import shatter.number.Binomial;
 import shatter.number.Rational;
 import shatter.proof.FamilyProof;
@@ -22,7 +22,7 @@ import shatter.solve.ThinQr;
  * or -1. Rounding can move that by the sum of radius times |entry| over all the duals, so points are taken, the most distinct first,
  * for as long as that stays below 1.
  */
-final class RobustPoints implements IndependentPoints {
+final class RobustPoints extends IndependentPoints {
     /** The rest is left for making the duals whole. */
     private static final double MOST_REACH = 0.9;
 
@@ -56,16 +56,14 @@ final class RobustPoints implements IndependentPoints {
     /** The family of few points is shorter on a part of the features, if that will do. */
     static RobustPoints of(Problem problem) {
         RoundedRows data = new RoundedRows(
-                new LinearFilter(problem.model().linear().orElseThrow(), problem.points()),
+                new ScaledRows(problem.model().linear().orElseThrow(), problem.points()),
                 problem.model().radii());
         int enough = problem.size() + problem.size() / 8 + 8;
         if (enough < data.width()) {
-            RobustPoints few = new RobustPoints(
-                    problem,
-                    data,
-                    IntStream.range(0, enough)
-                            .map(k -> k * data.width() / enough)
-                            .toArray());
+            int[] some = IntStream.range(0, enough)
+                    .map(k -> k * data.width() / enough)
+                    .toArray();
+            RobustPoints few = new RobustPoints(problem, data, some);
             if (few.taken.size() == problem.size()) {
                 return few;
             }
@@ -118,27 +116,18 @@ final class RobustPoints implements IndependentPoints {
 
     @Override
     public FamilyProof family() {
-        LinearFilter filter = data.filter;
         List<Integer> slots = Arrays.stream(features).boxed().toList();
-        long top = slots.stream().mapToLong(filter::exponent).max().orElseThrow();
+        long top = slots.stream().mapToLong(data.filter::exponent).max().orElseThrow();
         // So fine that cutting all the duals to whole numbers moves no sum by 1/64.
         int bits = 6 + 64 - Long.numberOfLeadingZeros((long) taken.size() * features.length);
-        List<Rational> base = new ArrayList<>(Collections.nCopies(data.width(), Rational.ZERO));
-        List<Rational> nothing = Collections.nCopies(features.length, Rational.ZERO);
-        List<FamilyProof.Addend> blocks = new ArrayList<>();
-        for (int point : largest()) {
+        List<List<Rational>> whole = Lists.map(largest(), point -> {
             double[] dual = duals.get(taken.indexOf(point));
-            List<Rational> step = new ArrayList<>();
-            for (int j = 0; j < features.length; j++) {
-                int slot = features[j];
-                Rational half = Rational.from(Math.rint(Math.scalb(dual[j] * data.evening(slot), bits)))
-                        .shift(top - filter.exponent(slot));
-                base.set(slot, base.get(slot).subtract(half));
-                step.add(half.shift(1));
-            }
-            blocks.add(new FamilyProof.Addend(List.of(blocks.size()), slots, List.of(nothing, step)));
-        }
-        return new FamilyProof(new Witness(base), true, blocks, List.of(), 0, 0);
+            return Lists.of(
+                    features.length,
+                    j -> Rational.from(Math.rint(Math.scalb(dual[j] * data.evening(features[j]), bits)))
+                            .shift(top - data.filter.exponent(features[j])));
+        });
+        return familyOf(Collections.nCopies(data.width(), Rational.ZERO), slots, whole);
     }
 
     @Override

@@ -3,7 +3,6 @@ package shatter.solve.linear;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.check.linear.Dense;
 import shatter.proof.Proposal;
@@ -32,63 +31,43 @@ final class RoundedHulls {
         this.data = data;
         mean = new double[data.width() - 1];
         int size = data.rows.length;
-        double[][] columns = new double[mean.length][size];
-        for (int i = 0; i < size; i++) {
-            for (int j = 0; j < mean.length; j++) {
-                columns[j][i] = data.rows[i][j + 1];
-                mean[j] += columns[j][i] / size;
-            }
-        }
+        double[][] columns = Arrays.copyOfRange(Dense.transposed(data.rows, data.width()), 1, data.width());
         for (int j = 0; j < mean.length; j++) {
-            for (int i = 0; i < size; i++) {
-                columns[j][i] -= mean[j];
-            }
+            double[] column = columns[j];
+            double centre = Arrays.stream(column).sum() / size;
+            Arrays.setAll(column, i -> column[i] - centre);
+            mean[j] = centre;
         }
         orthogonal = data.aboveNoise(columns);
-        double[][] rows = new double[size][Math.max(1, orthogonal.axes.size())];
-        for (int k = 0; k < orthogonal.axes.size(); k++) {
-            double[] axis = orthogonal.axes.get(k);
-            for (int i = 0; i < size; i++) {
-                rows[i][k] = axis[i];
-            }
-        }
+        double[][] rows = orthogonal.taken.isEmpty() ? new double[size][1] : orthogonal.rows(size);
         hulls = new HullSolver(rows, true);
     }
 
     /** For each labeling, what an attempt gave, or null. */
     List<@Nullable Proposal> solve(List<int[]> labelings, Attempt withWeights, Attempt withShares) {
-        int[] mixed = IntStream.range(0, labelings.size())
-                .filter(k -> IntStream.of(1, -1)
-                        .allMatch(sign -> IntStream.of(labelings.get(k)).anyMatch(each -> each == sign)))
-                .toArray();
         @Nullable Proposal[] found = new Proposal[labelings.size()];
         int[] tries = new int[found.length];
-        hulls.solve(Arrays.stream(mixed).mapToObj(labelings::get).toList(), 0, new HullSolver.Goal() {
-            @Override
-            public boolean isMet(int index, Candidate candidate) {
-                int k = mixed[index];
-                double[] weights = candidate.low() > 0 ? weights(candidate) : null;
-                if (weights != null && candidate.low() > Dense.dot(data.radii, sizes(weights))) {
-                    found[k] = withWeights.apply(k, weights);
-                } else if (meet(candidate)) {
-                    found[k] = withShares.apply(k, candidate.shares());
-                } else {
-                    return false;
-                }
-                return found[k] != null || ++tries[k] == TRIES;
+        hulls.solve(labelings, 0, (k, candidate) -> {
+            double[] weights = candidate.low() > 0 ? weights(candidate) : null;
+            if (weights != null
+                    && candidate.low()
+                            > Dense.dot(
+                                    data.radii,
+                                    Arrays.stream(weights).map(Math::abs).toArray())) {
+                found[k] = withWeights.apply(k, weights);
+            } else if (meet(candidate)) {
+                found[k] = withShares.apply(k, candidate.shares());
+            } else {
+                return false;
             }
-
-            @Override
-            public boolean isEager() {
-                return true;
-            }
+            return found[k] != null || ++tries[k] == TRIES;
         });
         return Arrays.asList(found);
     }
 
     /** No column is longer than twice the root of the number of rows, which bounds what a difference on the axes means for it. */
     private boolean meet(Candidate candidate) {
-        return Math.sqrt(Dense.dot(candidate.difference(), candidate.difference()) * data.rows.length) < data.finest;
+        return Dense.length(candidate.difference()) * Math.sqrt(data.rows.length) < data.finest;
     }
 
     private double[] weights(Candidate candidate) {
@@ -97,9 +76,5 @@ final class RoundedHulls {
         weights[0] = (candidate.bias() - Dense.dot(direction, mean)) / data.rows[0][0];
         System.arraycopy(direction, 0, weights, 1, mean.length);
         return weights;
-    }
-
-    private static double[] sizes(double[] weights) {
-        return Arrays.stream(weights).map(Math::abs).toArray();
     }
 }

@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import shatter.check.linear.Dense;
-import shatter.check.linear.LinearFilter;
+import shatter.check.linear.ScaledRows;
 import shatter.number.Rational;
 
 /** The features of rounded points in doubles, with each column scaled as the filter scales it, and their radii on that scale. */
 final class RoundedRows {
-    final LinearFilter filter;
+    final ScaledRows filter;
     final double[][] rows;
     final double[] radii;
 
@@ -19,7 +19,7 @@ final class RoundedRows {
     /** The exact features that are not zero throughout, as a unit that never fires is. */
     final int[] toCancel;
 
-    RoundedRows(LinearFilter filter, List<Rational> exactRadii) {
+    RoundedRows(ScaledRows filter, List<Rational> exactRadii) {
         this.filter = filter;
         rows = new double[filter.rows().size()][];
         for (int i = 0; i < rows.length; i++) {

@@ -152,7 +152,7 @@ public final class RoundedSolver extends LinearSolver {
         boolean mayBeCircuit = support.length <= width + 1
                 && support.length > width - Math.max(0, exact.length - 1)
                 && (exact.length > MOST_EXACT_IN_HULLS || width <= SMALL_CIRCUIT);
-        if (mayBeCircuit && checker.balances().holds(prefix, circuit)) {
+        if (mayBeCircuit && checker.filter().cancels(prefix, circuit)) {
             return circuit;
         }
         int bits = Math.min(52, SPARE_BITS - Math.getExponent(rows.get().finest));

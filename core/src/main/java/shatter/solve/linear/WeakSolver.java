@@ -33,6 +33,9 @@ public final class WeakSolver {
     /** Tilted rows must be shorter than a half-space's points may be. */
     private static final int MAX_BITS = 29_000;
 
+    /** Up to this rank, exact pivots are quicker than a very small ε. */
+    private static final int FEW = 8;
+
     /** Short weights are easier to read, so they are first rounded to so many bits. */
     private static final List<Integer> ROUNDINGS = List.of(0, 1, 4, 12);
 
@@ -78,7 +81,7 @@ public final class WeakSolver {
         int bits = rows.stream().mapToInt(Wholes::bits).max().orElseThrow();
         int first = 12 + BigInteger.valueOf(rows.size()).bitLength();
         for (int tilt = first; cost(rank, Math.max(bits, tilt)) <= work; tilt *= 2) {
-            if (bits + top + tilt > MAX_BITS) {
+            if (bits + top + tilt > MAX_BITS || (rank <= FEW && tilt > 2 * first)) {
                 return Optional.of(exactly(rows, scales, sum));
             }
             List<BigInteger> factors = Lists.map(scales, BigInteger.ONE.shiftLeft(tilt)::multiply);
@@ -113,7 +116,7 @@ public final class WeakSolver {
         return Optional.empty();
     }
 
-    /** For very long numbers, which the budget allows only in a few features. The sum is the one strict row. */
+    /** For a low rank, which is all that the budget allows with very long numbers. The sum is the one strict row. */
     private static WeakProof exactly(List<List<BigInteger>> rows, List<BigInteger> scales, List<BigInteger> sum) {
         ExactSimplex.Result result = ExactSimplex.solve(
                 Lists.map(Lists.concat(rows, List.of(sum)), row -> ExactSimplex.signed(row, true)),

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.check.linear.Lifting;
-import shatter.check.linear.LinearFilter;
 import shatter.check.linear.Wholes;
+import shatter.fact.LinearFilter;
 import shatter.fact.PrefixChecker;
 import shatter.model.Lifted;
 import shatter.number.Rational;
@@ -97,7 +97,7 @@ final class WideSolver {
         int[] support = IntStream.range(0, parts.length)
                 .filter(row -> parts[row] > NEGLIGIBLE)
                 .toArray();
-        if (checker.balances().holds(prefix, new Balance(support))) {
+        if (filter.cancels(prefix, new Balance(support))) {
             return new Balance(support);
         }
         // Rounding may have given a part to rows that have none.
@@ -107,8 +107,7 @@ final class WideSolver {
                         .filter(k -> factors.get(k).signum() != 0)
                         .map(k -> support[k])
                         .toArray()))
-                .filter(fewer -> fewer.rows().length < support.length
-                        && checker.balances().holds(prefix, fewer))
+                .filter(fewer -> fewer.rows().length < support.length && filter.cancels(prefix, fewer))
                 .orElse(null);
     }
 }

@@ -103,14 +103,10 @@ final class Admm {
      */
     Admm(double[][] rows, double[] mean, double radius, double rho, boolean orthonormal) {
         float[][] centred = new float[rows.length][mean.length];
-        for (int i = 0; i < rows.length; i++) {
-            for (int j = 0; j < mean.length; j++) {
-                centred[i][j] = (float) ((rows[i][j] - mean[j]) / radius);
-            }
-        }
         float[][] turned = new float[mean.length][rows.length];
         for (int i = 0; i < rows.length; i++) {
             for (int j = 0; j < mean.length; j++) {
+                centred[i][j] = (float) ((rows[i][j] - mean[j]) / radius);
                 turned[j][i] = centred[i][j];
             }
         }

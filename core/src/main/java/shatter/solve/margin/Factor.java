@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import shatter.check.linear.Dense;
-import shatter.solve.Rotations;
+import shatter.solve.Triangle;
 
 /**
  * Some affinely independent rows, and the Cholesky factor R of their inner products, kept up as rows come and go. Each row gets
@@ -21,19 +21,15 @@ final class Factor {
 
     private final double[][] rows;
     private final double lift;
-    private final int most;
-
-    // These grow with the factor, which on wide data stays far below its limit.
-    private double[][] triangle = {};
-    private double[][] held = {};
-    private int[] positions = {};
-    private int[] sides = {};
+    private final Triangle triangle = new Triangle();
+    private final double[][] held;
+    private final int[] positions;
+    private final int[] sides;
 
     /** The two sides' indicators and the slope of the objective, each solved with the transpose of R. */
-    private final double[][] solved = new double[3][0];
+    private final double[][] solved;
 
     private final int[] counts = new int[2];
-    private int size;
 
     /** Whether it has taken a doubtful pivot, after which inner products alone would spoil any column. */
     private boolean careful;
@@ -41,15 +37,14 @@ final class Factor {
     Factor(double[][] rows, double lift) {
         this.rows = rows;
         this.lift = lift;
-        this.most = Math.min(rows.length, rows[0].length + 2);
+        held = new double[Math.min(rows.length, rows[0].length + 2)][];
+        positions = new int[held.length];
+        sides = new int[held.length];
+        solved = new double[3][held.length];
     }
 
     int size() {
-        return size;
-    }
-
-    boolean isFull() {
-        return size == most;
+        return triangle.size();
     }
 
     /** The position among all rows of the k-th that it holds. */
@@ -62,70 +57,35 @@ final class Factor {
     }
 
     void clear() {
-        size = 0;
+        triangle.clear();
         careful = false;
         Arrays.fill(counts, 0);
     }
 
     /**
-     * Starts with the first of these rows, up to one that nearly depends on those before it. That is quicker than adding each,
-     * since R is then made a row at a time, as it lies in memory.
+     * Starts with the first of these rows, up to one that nearly depends on those before it.
      *
      * @param gram the inner products of all rows, if they are at hand
      */
     void fill(int[] wanted, IntUnaryOperator sideOf, double @Nullable [][] gram) {
-        int count = Math.min(most, wanted.length);
-        if (count > positions.length) {
-            grow(Math.min(most, 2 * count));
-        }
-        for (int k = 0; k < count; k++) {
-            positions[k] = wanted[k];
-            held[k] = rows[wanted[k]];
-            sides[k] = sideOf.applyAsInt(wanted[k]);
-        }
-        double[][] own = gram == null && count > 0 ? gram(Arrays.copyOf(held, count)) : new double[0][];
-        double[] lifts = {lift * lift, 0};
-        for (size = 0; size < count; size++) {
-            double[] row = triangle[size];
-            double[] products = gram == null ? own[size] : gram[positions[size]];
-            for (int k = size; k < count; k++) {
-                row[k] = products[gram == null ? k : positions[k]] + lifts[sides[k] ^ sides[size]];
-            }
-            double square = row[size];
-            double[] column = new double[size];
-            Arrays.setAll(column, k -> triangle[k][size]);
-            for (int k = 0; k + 4 <= size; k += 4) {
-                subtractFour(row, column, k, size, count);
-            }
-            for (int k = size - size % 4; k < size; k++) {
-                Dense.add(row, -column[k], triangle[k], size, count);
-            }
-            if (!(row[size] > DOUBTFUL * DOUBTFUL * square)) {
-                return;
-            }
-            double scale = 1 / Math.sqrt(row[size]);
-            for (int k = size; k < count; k++) {
-                row[k] *= scale;
-            }
-            admit(column);
+        double[][] first =
+                Arrays.stream(wanted).limit(held.length).mapToObj(i -> rows[i]).toArray(double[][]::new);
+        double[][] own = gram == null ? gram(first, rows[0].length) : new double[0][];
+        for (int k = 0; k < first.length && size() == k; k++) {
+            double[] products = gram == null ? Arrays.copyOf(own[k], k) : products(wanted[k], gram);
+            add(wanted[k], sideOf.applyAsInt(wanted[k]), products, DOUBTFUL);
         }
     }
 
     /** A few columns at a time serve a few rows, while both are in the cache. */
-    static double[][] gram(double[][] rows) {
-        int width = rows[0].length;
-        double[][] columns = new double[width][rows.length];
+    static double[][] gram(double[][] rows, int width) {
+        double[][] columns = Dense.transposed(rows, width);
         double[][] products = new double[rows.length][rows.length];
         for (int first = 0; first < rows.length; first += TILE) {
             int end = Math.min(rows.length, first + TILE);
-            for (int j = 0; j < width; j++) {
-                for (int i = first; i < end; i++) {
-                    columns[j][i] = rows[i][j];
-                }
-            }
             for (int j = 0; j < width; j += TILE) {
                 for (int i = first; i < end; i++) {
-                    Dense.addCombination(products[i], rows[i], columns, j, Math.min(width, j + TILE), end);
+                    Dense.addCombination(products[i], rows[i], columns, j, Math.min(width, j + TILE), 0, end);
                 }
             }
             for (int k = 0; k < first; k++) {
@@ -137,77 +97,59 @@ final class Factor {
         return products;
     }
 
-    /**
-     * Takes in a row, unless it depends on those in hand.
-     *
-     * @param products its inner product with each row, if those are at hand
-     *
-     */
-    boolean add(int row, int side, double @Nullable [] products) {
-        if (isFull()) {
-            return false;
+    /** Of a row with each of those in hand. */
+    private double[] products(int row, double @Nullable [][] gram) {
+        double[] products = new double[size()];
+        for (int k = 0; k < products.length; k++) {
+            products[k] = gram == null ? Dense.dot(held[k], rows[row]) : gram[row][positions[k]];
         }
-        if (size == positions.length) {
-            grow(Math.min(most, 2 * size + 16));
-        }
-        double[] column = new double[size];
+        return products;
+    }
+
+    /** Takes in a row, unless it depends on those in hand. */
+    boolean add(int row, int side, double @Nullable [][] gram) {
+        return size() < held.length && add(row, side, products(row, gram), DEPENDENT);
+    }
+
+    /** @param least the part of the row's length that its pivot must exceed */
+    private boolean add(int row, int side, double[] column, double least) {
+        int size = size();
         for (int k = 0; k < size; k++) {
-            column[k] = (products == null ? Dense.dot(held[k], rows[row]) : products[positions[k]])
-                    + (sides[k] == side ? lift * lift : 0);
+            column[k] += sides[k] == side ? lift * lift : 0;
         }
-        forward(column);
+        triangle.solveTransposed(column);
         double square = Dense.dot(rows[row], rows[row]) + lift * lift;
         double rest = square - Dense.dot(column, column);
         boolean doubtful = rest < DOUBTFUL * DOUBTFUL * square;
-
         rest = doubtful || careful ? correct(row, side, column) : rest;
-        if (!(rest > DEPENDENT * DEPENDENT * square)) {
+        if (!(rest > least * least * square)) {
             return false;
         }
         careful |= doubtful;
-
-        for (int k = 0; k < size; k++) {
-            triangle[k][size] = column[k];
-        }
-        triangle[size][size] = Math.sqrt(rest);
+        triangle.add(column, Math.sqrt(rest));
         held[size] = rows[row];
         positions[size] = row;
         sides[size] = side;
-        admit(column);
-        size++;
+        counts[side]++;
+        for (int each = 0; each < 2; each++) {
+            solved[each][size] = ((each == side ? 1 : 0) - Dense.dot(column, solved[each])) / Math.sqrt(rest);
+        }
         return true;
     }
 
-    /** Counts the row after the last for its side, and solves the sides' indicators one step further. */
-    private void admit(double[] column) {
-        counts[sides[size]]++;
-        for (int side = 0; side < 2; side++) {
-            solved[side][size] =
-                    ((side == sides[size] ? 1 : 0) - Dense.dot(column, solved[side], 0, size)) / triangle[size][size];
-        }
-    }
-
-    private void grow(int room) {
-        double[][] old = triangle;
-        triangle = new double[room][];
-        Arrays.setAll(triangle, k -> k < old.length ? Arrays.copyOf(old[k], room) : new double[room]);
-        Arrays.setAll(solved, k -> Arrays.copyOf(solved[k], room));
-        held = Arrays.copyOf(held, room);
-        positions = Arrays.copyOf(positions, room);
-        sides = Arrays.copyOf(sides, room);
-    }
-
-    /** Inner products square the condition number, but coordinates do not. Mends the column until what it missed is small beside the
-     * pivot, and returns the pivot's square. */
+    /**
+     * Inner products square the condition number, but coordinates do not. Mends the column until what it missed is small beside the
+     * pivot, and returns the pivot's square.
+     */
     private double correct(int row, int side, double[] column) {
         double[] outside = rows[row].clone();
         double[] lifted = {side == 0 ? lift : 0, side == 1 ? lift : 0};
         takeOff(column, outside, lifted);
-        double[] missed = new double[size];
+        double[] missed = new double[size()];
         for (int pass = 0; pass < PASSES; pass++) {
             Arrays.setAll(missed, k -> Dense.dot(held[k], outside) + lift * lifted[sides[k]]);
-            forward(missed);
-            Dense.add(column, 1, missed, 0, size);
+            triangle.solveTransposed(missed);
+            Dense.add(column, 1, missed, 0, size());
             takeOff(missed, outside, lifted);
             double rest = Dense.dot(outside, outside) + Dense.dot(lifted, lifted);
             if (Dense.dot(missed, missed) < rest / 16) {
@@ -221,48 +163,38 @@ final class Factor {
         double[] factors = back(column);
         Dense.scale(factors, -1);
         addTo(outside, factors);
-        for (int k = 0; k < size; k++) {
+        for (int k = 0; k < size(); k++) {
             lifted[sides[k]] += lift * factors[k];
         }
     }
 
     /** Adds the rows in hand to a vector, each times its factor. */
     void addTo(double[] vector, double[] factors) {
-        Dense.addCombination(vector, factors, held, 0, size, vector.length);
+        Dense.addCombination(vector, factors, held, 0, size(), 0, vector.length);
     }
 
-    /** Takes out the column of the k-th row, and rotates pairs of rows until R is a triangle again. */
-    void remove(int leaving) {
-        counts[sides[leaving]]--;
-        size--;
-        System.arraycopy(held, leaving + 1, held, leaving, size - leaving);
-        System.arraycopy(positions, leaving + 1, positions, leaving, size - leaving);
-        System.arraycopy(sides, leaving + 1, sides, leaving, size - leaving);
-        for (int k = 0; k <= size; k++) {
-            int from = Math.max(leaving, k - 1);
-            System.arraycopy(triangle[k], from + 1, triangle[k], from, size - from);
-        }
-        for (int k = leaving; k < size; k++) {
-            double length = Math.sqrt(triangle[k][k] * triangle[k][k] + triangle[k + 1][k] * triangle[k + 1][k]);
-            double cos = triangle[k][k] / length;
-            double sin = triangle[k + 1][k] / length;
-            Rotations.rotate(triangle[k], triangle[k + 1], cos, sin, k, size);
+    /** Lets go of the k-th row. */
+    void remove(int k) {
+        counts[sides[k]]--;
+        for (Triangle.Rotation rotation : triangle.remove(k)) {
             for (double[] vector : solved) {
-                double first = vector[k];
-                vector[k] = cos * first + sin * vector[k + 1];
-                vector[k + 1] = cos * vector[k + 1] - sin * first;
+                rotation.turn(vector);
             }
         }
+        System.arraycopy(held, k + 1, held, k, size() - k);
+        System.arraycopy(positions, k + 1, positions, k, size() - k);
+        System.arraycopy(sides, k + 1, sides, k, size() - k);
     }
 
     /** @param slope of the objective along each row in hand, up to a constant for each side */
     void setSlope(double[] slope) {
-        forward(slope);
-        System.arraycopy(slope, 0, solved[2], 0, size);
+        triangle.solveTransposed(slope);
+        System.arraycopy(slope, 0, solved[2], 0, size());
     }
 
     /** R times the change of the signed shares that is best among those that add so much to each side's sum. */
     double[] bestChange(double[] gains) {
+        int size = size();
         double[] zeros = solved[0];
         double[] ones = solved[1];
         double a = Dense.dot(zeros, zeros, 0, size);
@@ -279,46 +211,11 @@ final class Factor {
 
     /** Has the slope follow a part of a {@link #bestChange}. */
     void advance(double[] change, double part) {
-        Dense.add(solved[2], part, change, 0, size);
-    }
-
-    /** Solves with the transpose of R, in place. Four rows at a time spare most of the stores. */
-    private void forward(double[] vector) {
-        for (int k = 0; k < size; k += 4) {
-            int end = Math.min(size, k + 4);
-            for (int i = k; i < end; i++) {
-                vector[i] /= triangle[i][i];
-                for (int j = i + 1; j < end; j++) {
-                    vector[j] -= vector[i] * triangle[i][j];
-                }
-            }
-            if (end < size) {
-                subtractFour(vector, vector, k, end, size);
-            }
-        }
-    }
-
-    /** Takes four rows of R off a part of the vector, each times its factor. */
-    private void subtractFour(double[] vector, double[] factors, int k, int from, int to) {
-        double[] a = triangle[k];
-        double[] b = triangle[k + 1];
-        double[] c = triangle[k + 2];
-        double[] d = triangle[k + 3];
-        double fa = factors[k];
-        double fb = factors[k + 1];
-        double fc = factors[k + 2];
-        double fd = factors[k + 3];
-        for (int i = from; i < to; i++) {
-            vector[i] -= (fa * a[i] + fb * b[i]) + (fc * c[i] + fd * d[i]);
-        }
+        Dense.add(solved[2], part, change, 0, size());
     }
 
     /** Solves with R. */
     double[] back(double[] vector) {
-        double[] result = new double[size];
-        for (int k = size - 1; k >= 0; k--) {
-            result[k] = (vector[k] - Dense.dot(triangle[k], result, k + 1, size)) / triangle[k][k];
-        }
-        return result;
+        return triangle.solve(vector, size());
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shatter.check.linear.Dense;
+import shatter.solve.Interrupts;
 
 /**
  * Looks for the nearest points of the convex hulls of two labels' rows. Half their distance is the margin. With a tail, no row
@@ -41,13 +42,7 @@ public final class HullSolver {
 
     /** Says when a labeling needs no more work. */
     public interface Goal {
-        /** It is asked at least once for each labeling, and the last candidate is the best that the solver has. */
         boolean isMet(int labeling, Candidate candidate);
-
-        /** Whether a rough candidate may meet it, so that it is worth asking during the guess. */
-        default boolean isEager() {
-            return false;
-        }
     }
 
     private final double[][] rows;
@@ -58,12 +53,10 @@ public final class HullSolver {
     private @Nullable Admm admm;
     private double @Nullable [][] gram;
 
-    /** @param rows with a mean near zero, beside their spread. They are kept, and never changed. */
-    public HullSolver(double[][] rows) {
-        this(rows, false);
-    }
-
-    /** @param orthonormal whether the columns are, and each adds up to zero. That spares most of the set-up of a guess. */
+    /**
+     * @param rows with a mean near zero, beside their spread. They are kept, and never changed.
+     * @param orthonormal whether the columns are, and each adds up to zero. That spares most of the set-up of a guess.
+     */
     public HullSolver(double[][] rows, boolean orthonormal) {
         this.orthonormal = orthonormal;
         this.rows = rows;
@@ -83,27 +76,39 @@ public final class HullSolver {
     }
 
     /**
-     * @param labelings each with 1 or -1 for every row, or 0 for one that is not in question. Both labels must occur.
+     * For each labeling, the candidate that met the goal, or else the best that it has. Null if one of the labels does not occur.
+     *
+     * @param labelings each with 1 or -1 for every row, or 0 for one that is not in question
      * @param tail 0 for none
+     * @param goal null if only the best will do
      */
-    public void solve(List<int[]> labelings, double tail, Goal goal) {
+    public @Nullable Candidate[] solve(List<int[]> labelings, double tail, @Nullable Goal goal) {
+        @Nullable Candidate[] last = new Candidate[labelings.size()];
+        Goal noting = (index, candidate) -> {
+            last[index] = candidate;
+            return goal != null && goal.isMet(index, candidate);
+        };
         for (int first = 0; first < labelings.size(); first += BATCH) {
             Map<Integer, Admm.Run> runs = new LinkedHashMap<>();
             for (int index = first; index < Math.min(labelings.size(), first + BATCH); index++) {
                 Sides sides = new Sides(labelings.get(index), tail);
+                if (sides.members[0].length == 0 || sides.members[1].length == 0) {
+                    continue;
+                }
                 if (sides.size() >= Math.max(GUESSED_ROWS, rows.length / 4)
                         && radius > TINY
                         && (labelings.size() >= GUESSED_BATCH || isWide() || sides.isCapped())) {
                     runs.put(index, new Admm.Run(sides));
                 } else {
-                    finish(index, sides, null, goal);
+                    finish(index, sides, null, noting);
                 }
             }
             if (!runs.isEmpty()) {
-                guess(runs, tail, goal);
-                runs.forEach((index, run) -> finish(index, run.sides, run.shares(), goal));
+                guess(runs, tail, goal == null ? null : noting);
+                runs.forEach((index, run) -> finish(index, run.sides, run.shares(), noting));
             }
         }
+        return last;
     }
 
     private boolean isWide() {
@@ -111,18 +116,19 @@ public final class HullSolver {
     }
 
     /** Takes out the runs that meet the goal. */
-    private void guess(Map<Integer, Admm.Run> runs, double tail, Goal goal) {
+    private void guess(Map<Integer, Admm.Run> runs, double tail, @Nullable Goal goal) {
         if (admm == null) {
             admm = new Admm(rows, mean, radius, RHO * Math.max(1, 2 * tail * rows.length / mean.length), orthonormal);
         }
         for (int step = 1; step <= (tail > 0 ? TAIL_STEPS : STEPS) && !runs.isEmpty(); step++) {
+            Interrupts.check();
             admm.step(new ArrayList<>(runs.values()));
-            if (goal.isEager() && step % STEPS_PER_LOOK == 0) {
+            if (goal != null && step % STEPS_PER_LOOK == 0) {
                 runs.entrySet().removeIf(each -> goal.isMet(each.getKey(), candidate(each.getValue())));
             }
         }
         if (gram == null && runs.size() >= (isWide() ? 1 : GUESSED_BATCH) && rows.length <= GRAM_ROWS) {
-            gram = Factor.gram(rows);
+            gram = Factor.gram(rows, mean.length);
         }
     }
 

@@ -1,16 +1,18 @@
 package shatter.solve.margin;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.check.margin.Bracket;
 import shatter.check.margin.MarginChecker;
@@ -23,6 +25,7 @@ import shatter.proof.MarginBounds;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.solve.Solver;
+import shatter.solve.Vectors;
 import shatter.space.LabelPattern;
 import shatter.space.Prefix;
 
@@ -45,7 +48,7 @@ public final class MarginSolver implements Solver {
     public MarginSolver(MarginChecker checker, Margin asked) {
         this.checker = checker;
         this.asked = asked;
-        this.hulls = new HullSolver(checker.centred().rows());
+        this.hulls = new HullSolver(checker.centred().rows(), false);
         this.offsets = checker.centred().offsets();
         this.small = (long) checker.centred().rows().length * offsets.size() <= SMALL;
     }
@@ -57,15 +60,10 @@ public final class MarginSolver implements Solver {
 
     /** The closest bounds that it can find, for whole labelings in which both labels occur. Each is written out when it is taken. */
     public Stream<MarginBounds> bounds(List<LabelPattern> labels) {
-        List<int[]> labelings = labels.stream()
-                .map(each -> checker.signs(each::isFixed, each::isPositive))
-                .toList();
-        Candidate[] last = new Candidate[labelings.size()];
-        hulls.solve(labelings, asked.tail().approximate(), (index, candidate) -> {
-            last[index] = candidate;
-            return false;
-        });
-        return IntStream.range(0, last.length).mapToObj(index -> bounds(labelings.get(index), last[index]));
+        List<int[]> labelings = Lists.map(labels, each -> checker.signs(each::isFixed, each::isPositive));
+        @Nullable Candidate[] best = hulls.solve(labelings, asked.tail().approximate(), null);
+        return IntStream.range(0, best.length)
+                .mapToObj(index -> bounds(labelings.get(index), requireNonNull(best[index])));
     }
 
     private MarginBounds bounds(int[] signs, Candidate best) {
@@ -75,9 +73,9 @@ public final class MarginSolver implements Solver {
         double high = checker.atMost(signs, weights);
         if (Double.isInfinite(high)) {
             // The search was lost, and the plain means still give a bound.
-            weights = new Refutation.Hulls(new TreeMap<>(IntStream.range(0, signs.length)
-                    .boxed()
-                    .collect(Collectors.toMap(row -> row, row -> Rational.ONE))));
+            SortedMap<Integer, Rational> even = new TreeMap<>();
+            IntStream.range(0, signs.length).forEach(row -> even.put(row, Rational.ONE));
+            weights = new Refutation.Hulls(even);
             high = checker.atMost(signs, weights);
         }
         Bracket found = Bracket.of(Rational.from(low), Rational.from(Math.nextUp(high)));
@@ -92,32 +90,20 @@ public final class MarginSolver implements Solver {
 
     @Override
     public List<Proposal> proposeAll(List<? extends Prefix> prefixes) {
-        List<int[]> mixed = prefixes.stream()
-                .filter(MarginSolver::isMixed)
-                .map(prefix -> checker.signs(point -> point < prefix.depth(), prefix::get))
-                .toList();
-        Candidate[] last = new Candidate[mixed.size()];
-        @Nullable Proposal[] found = new Proposal[mixed.size()];
-        hulls.solve(mixed, asked.tail().approximate(), new HullSolver.Goal() {
-            @Override
-            public boolean isMet(int index, Candidate candidate) {
-                last[index] = candidate;
-                found[index] = inDoubles(mixed.get(index), candidate);
-                return found[index] != null;
-            }
-
-            @Override
-            public boolean isEager() {
-                return true;
-            }
+        List<int[]> labelings =
+                Lists.map(prefixes, prefix -> checker.signs(point -> point < prefix.depth(), prefix::get));
+        @Nullable Proposal[] found = new Proposal[labelings.size()];
+        @Nullable
+        Candidate[] last = hulls.solve(labelings, asked.tail().approximate(), (index, candidate) -> {
+            found[index] = inDoubles(labelings.get(index), candidate);
+            return found[index] != null;
         });
-        List<Proposal> proposals = new ArrayList<>();
-        int index = -1;
-        for (Prefix prefix : prefixes) {
-            Proposal known = isMixed(prefix) ? found[++index] : constant(prefix.get(0));
-            proposals.add(known != null ? known : exactly(mixed.get(index), last[index]));
-        }
-        return proposals;
+        return Lists.of(found.length, k -> {
+            Candidate best = last[k];
+            return best == null
+                    ? constant(labelings.get(k)[0])
+                    : requireNonNullElseGet(found[k], () -> exactly(labelings.get(k), best));
+        });
     }
 
     @Override
@@ -125,21 +111,17 @@ public final class MarginSolver implements Solver {
         return small ? 1 : HullSolver.BATCH;
     }
 
-    private static boolean isMixed(Prefix prefix) {
-        return prefix.ones(prefix.depth()) % prefix.depth() != 0;
-    }
-
-    private Fit constant(boolean label) {
-        return new Fit(witness(Rational.of(label ? 1 : -1), Collections.nCopies(offsets.size(), Rational.ZERO)));
+    private Fit constant(int sign) {
+        return new Fit(witness(Rational.of(sign), Collections.nCopies(offsets.size(), Rational.ZERO)));
     }
 
     private @Nullable Proposal inDoubles(int[] signs, Candidate candidate) {
         double margin = asked.least().approximate();
-        if (candidate.low() > margin * length(candidate.direction())) {
+        if (candidate.low() > margin * Dense.length(candidate.direction())) {
             Witness witness = witness(candidate);
             return checker.atLeast(signs, witness) > Math.nextUp(margin) ? new Fit(witness) : null;
         }
-        if (length(candidate.difference()) < 2 * margin) {
+        if (Dense.length(candidate.difference()) < 2 * margin) {
             Refutation.Hulls weights = weights(signs, candidate);
             return checker.atMost(signs, weights) < margin ? weights : null;
         }
@@ -149,7 +131,7 @@ public final class MarginSolver implements Solver {
     /** In a tie only the very best direction will do. On points of few digits, its entries have small whole ratios. */
     private Proposal exactly(int[] signs, Candidate best) {
         double margin = asked.least().approximate();
-        if (Math.abs(length(best.difference()) / 2 - margin) <= TIE * (margin + radius())) {
+        if (Math.abs(Dense.length(best.difference()) / 2 - margin) <= TIE * (margin + radius())) {
             Optional<Witness> reaching = whole(best.direction())
                     .map(direction -> midway(signs, direction))
                     .filter(witness -> checker.reaches(signs, witness, asked.least()));
@@ -170,9 +152,8 @@ public final class MarginSolver implements Solver {
                 .filter(times -> Arrays.stream(direction)
                         .map(entry -> entry / largest * times)
                         .allMatch(entry -> Math.abs(entry - Math.rint(entry)) < 1e-12 * times))
-                .mapToObj(times -> Arrays.stream(direction)
-                        .mapToObj(entry -> Rational.of(Math.round(entry / largest * times)))
-                        .toList())
+                .mapToObj(times ->
+                        Lists.of(direction.length, j -> Rational.of(Math.round(direction[j] / largest * times))))
                 .findFirst();
     }
 
@@ -186,15 +167,14 @@ public final class MarginSolver implements Solver {
     /** Scaled so that most of its weights are whole, which is the shortest that they can be written. */
     private Witness witness(Candidate candidate) {
         int twos = 52 - Math.getExponent(Dense.largest(candidate.direction()));
-        List<Rational> direction = Arrays.stream(candidate.direction())
-                .mapToObj(entry -> Rational.from(entry).shift(twos))
-                .toList();
+        List<Rational> direction = Lists.of(
+                offsets.size(), j -> Rational.from(candidate.direction()[j]).shift(twos));
         return witness(
-                Rational.from(candidate.bias()).shift(twos).subtract(MarginChecker.dot(direction, offsets)), direction);
+                Rational.from(candidate.bias()).shift(twos).subtract(Vectors.dot(direction, offsets)), direction);
     }
 
     private static Witness witness(Rational bias, List<Rational> direction) {
-        return new Witness(Stream.concat(Stream.of(bias), direction.stream()).toList());
+        return new Witness(Lists.concat(List.of(bias), direction));
     }
 
     /**
@@ -230,10 +210,6 @@ public final class MarginSolver implements Solver {
         return new Refutation.Hulls(byPoint);
     }
 
-    private static double length(double[] vector) {
-        return Math.sqrt(Dense.dot(vector, vector));
-    }
-
     /** The witness rounded to ever more bits. */
     @Override
     public Stream<Proposal> simpler(Proposal witness) {
@@ -245,9 +221,8 @@ public final class MarginSolver implements Solver {
                 .orElseThrow();
         return IntStream.of(0, 1, 2, 4, 8, 16)
                 .filter(bits -> small && largest.signum() > 0)
-                .mapToObj(bits -> new Fit(new Witness(exact.stream()
-                        .map(weight -> weight.divide(largest).shift(bits + 1).round(0))
-                        .toList())));
+                .mapToObj(bits -> new Fit(new Witness(Lists.map(
+                        exact, weight -> weight.divide(largest).shift(bits + 1).round(0)))));
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.check.linear.Dense;
+import shatter.solve.Interrupts;
 
 /**
  * Wolfe's active-set method for the nearest points of two hulls, with caps on the shares. The rows in the {@link Factor} are
@@ -116,8 +117,9 @@ final class Wolfe {
         double least = Double.POSITIVE_INFINITY;
         sumFree();
         for (long steps = 100 + 4L * all.length; steps >= 0; steps--) {
+            Interrupts.check();
             descend();
-            double length = Math.sqrt(Dense.dot(direction, direction));
+            double length = Dense.length(direction);
             double weak = length * (WEAK * length + NOISE * radius);
             idle = length < least ? 0 : idle + 1;
             least = Math.min(least, length);
@@ -139,7 +141,7 @@ final class Wolfe {
         }
     }
 
-    /** Works out how hard these rows pull.  */
+    /** Works out how hard these rows pull. */
     private void look(int[] watched) {
         sumFree();
         setLevels();
@@ -184,7 +186,7 @@ final class Wolfe {
     }
 
     private boolean enter(int row) {
-        isFree[row] = free.add(row, sides.of(row), gram == null ? null : gram[row]);
+        isFree[row] = free.add(row, sides.of(row), gram);
         return isFree[row];
     }
 

@@ -2,13 +2,13 @@ package shatter.solve.order;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.leaves.Ranks;
 import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
-import shatter.solve.Vectors;
 import shatter.space.Points;
 import shatter.space.Prefix;
 
@@ -35,7 +35,7 @@ public final class BoxSolver extends OrderSolver {
             }
         }
         if (ends[0] < 0) {
-            return new Fit(new Witness(Vectors.of(2 * n, j -> j < n ? Rational.ONE : Rational.ZERO)));
+            return new Fit(new Witness(Lists.of(2 * n, j -> j < n ? Rational.ONE : Rational.ZERO)));
         }
         for (int k = chosen.length - 1; k >= 0; k--) {
             int i = chosen[k];
@@ -46,7 +46,7 @@ public final class BoxSolver extends OrderSolver {
                         .toList());
             }
         }
-        return new Fit(new Witness(Vectors.of(2 * n, j -> points.get(ends[j]).get(j % n))));
+        return new Fit(new Witness(Lists.of(2 * n, j -> points.get(ends[j]).get(j % n))));
     }
 
     private boolean isInside(int point, int[] ends) {

@@ -9,6 +9,7 @@ import org.sat4j.minisat.SolverFactory;
 import org.sat4j.specs.ContradictionException;
 import org.sat4j.specs.ISolver;
 import org.sat4j.specs.TimeoutException;
+import shatter.Lists;
 import shatter.model.Oracle;
 import shatter.model.Witness;
 import shatter.number.Rational;
@@ -18,7 +19,6 @@ import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.proof.Unsatisfiable;
 import shatter.solve.Solver;
-import shatter.solve.Vectors;
 import shatter.space.Points;
 import shatter.space.Prefix;
 
@@ -123,7 +123,7 @@ public final class DnfSolver implements Solver {
         } catch (TimeoutException e) {
             return new GaveUp("Sat4j ran out of steps; raise --effort");
         }
-        return new Fit(new Witness(Vectors.of(terms * n, slot -> sat.model(slot + 1) ? Rational.ONE : Rational.ZERO)));
+        return new Fit(new Witness(Lists.of(terms * n, slot -> sat.model(slot + 1) ? Rational.ONE : Rational.ZERO)));
     }
 
     private int[] absent(int term, BitSet point) {
@@ -134,7 +134,7 @@ public final class DnfSolver implements Solver {
     }
 
     private Witness witness(List<BitSet> formula) {
-        return new Witness(Vectors.of(
+        return new Witness(Lists.of(
                 formula.size() * n, slot -> formula.get(slot / n).get(slot % n) ? Rational.ONE : Rational.ZERO));
     }
 

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import shatter.Lists;
+import shatter.check.linear.Wholes;
 import shatter.check.tree.Leaves;
 import shatter.check.tree.TreeChecker;
 import shatter.model.Cases;
@@ -12,7 +14,7 @@ import shatter.number.Rational;
 import shatter.solve.linear.ExactSimplex;
 
 /** The linear programs of one case in whole numbers, for points that are degenerate but for their last digits. */
-final class ExactPath implements TreeSearch.Exact {
+final class ExactPath {
     private final Leaves leaves;
     private final Cases.Case shape;
     private final int forms;
@@ -34,18 +36,15 @@ final class ExactPath implements TreeSearch.Exact {
         return row < 0 || label.test(row / forms) ? 1 : -1;
     }
 
-    @Override
-    public boolean accepts(int[] leaf) {
+    /** Whether a leaf that was found in doubles may stand. */
+    boolean accepts(int[] leaf) {
         return leaves.cancel(leaf, Arrays.stream(leaf).map(this::sign).toArray());
     }
 
-    @Override
-    public int[] solve(int[] path) {
-        ExactSimplex.Result result = ExactSimplex.solve(Arrays.stream(path)
-                .mapToObj(row -> leaves.row(row).stream()
-                        .map(x -> sign(row) > 0 ? x : x.negate())
-                        .toArray(BigInteger[]::new))
-                .toList());
+    /** Rows of the path that cancel. If there are none, an empty array, and it keeps unknowns that satisfy them. */
+    int[] solve(int[] path) {
+        ExactSimplex.Result result = ExactSimplex.solve(Lists.of(
+                path.length, k -> ExactSimplex.signed(leaves.row(path[k]), sign(path[k]) > 0)));
         if (result instanceof ExactSimplex.Cancelled cancelled) {
             return cancelled.multipliers().keySet().stream()
                     .sorted()
@@ -56,8 +55,8 @@ final class ExactPath implements TreeSearch.Exact {
         return new int[0];
     }
 
-    @Override
-    public int violated(int[] points) {
+    /** A point that those unknowns get wrong, or -1. */
+    int violated(int[] points) {
         return Arrays.stream(points)
                 .filter(point -> shape.options(label.test(point)).stream()
                         .noneMatch(option -> IntStream.range(0, forms)
@@ -67,11 +66,6 @@ final class ExactPath implements TreeSearch.Exact {
     }
 
     private boolean holds(int row) {
-        List<BigInteger> entries = leaves.row(row);
-        BigInteger sum = BigInteger.ZERO;
-        for (int j = 0; j < entries.size(); j++) {
-            sum = sum.add(entries.get(j).multiply(unknowns.get(j)));
-        }
-        return sum.signum() == sign(row);
+        return Wholes.dot(leaves.row(row), unknowns).signum() == sign(row);
     }
 }

@@ -1,6 +1,7 @@
 package shatter.solve.tree;
 
 import java.util.Arrays;
+import shatter.check.linear.Dense;
 import shatter.model.Cases;
 import shatter.proof.CaseTree;
 import shatter.solve.linear.DualSimplex;
@@ -29,8 +30,11 @@ final class FloatPath {
     private int[] rows = new int[64];
     private double[][] vectors = new double[64][];
     private int size;
-    private int pivots;
-    private double least;
+
+    /** How many the last solve took. */
+    int pivots;
+    /** The least value of a row after the last solve. */
+    double least;
 
     /** @param features for each point and then, if the unit is oriented, for the demand */
     FloatPath(Cases cases, Cases.Case shape, double[][] features) {
@@ -51,8 +55,8 @@ final class FloatPath {
         demands = size;
     }
 
-    int unknowns() {
-        return unknowns;
+    DualSimplex.Basis basis(int depth) {
+        return simplex.basis(depth);
     }
 
     int size() {
@@ -92,11 +96,7 @@ final class FloatPath {
     }
 
     static double margin(double[] weights) {
-        double total = 0;
-        for (double weight : weights) {
-            total += Math.abs(weight);
-        }
-        return MARGIN * total;
+        return MARGIN * Dense.sumOfSizes(weights);
     }
 
     /** Moves the basis until every row is positive, or returns the rows that seem to cancel. */
@@ -117,30 +117,15 @@ final class FloatPath {
 
     private int worst(double[] weights) {
         int worst = -1;
-        double lowest = Double.POSITIVE_INFINITY;
+        least = Double.POSITIVE_INFINITY;
         for (int k = 0; k < size; k++) {
-            double[] vector = vectors[k];
-            double value = 0;
-            for (int j = 0; j < weights.length; j++) {
-                value += vector[j] * weights[j];
-            }
-            if (!(value >= lowest)) {
-                lowest = value;
+            double value = Dense.dot(vectors[k], weights);
+            if (!(value >= least)) {
+                least = value;
                 worst = k;
             }
         }
-        least = lowest;
         return worst;
-    }
-
-    /** How many the last solve took. */
-    int pivots() {
-        return pivots;
-    }
-
-    /** The least value of a row after the last solve. */
-    double least() {
-        return least;
     }
 
     /** Fills in the value of each form at a point. */

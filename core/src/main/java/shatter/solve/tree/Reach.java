@@ -33,8 +33,9 @@ record Reach(List<Integer> spanning, boolean small, long steps) {
         }
         long units = cases.units();
         long points = problem.size();
-        List<Integer> spanning = Lifting.bestBasis(
-                new FeatureRows(cases.unit(), problem.points()).columns(), MAX_UNKNOWNS / cases.units() + 1);
+        List<Integer> spanning = Lifting.of(
+                        new FeatureRows(cases.unit(), problem.points()).columns(), MAX_UNKNOWNS / cases.units() + 1)
+                .basis();
         long rank = spanning.size();
         long unknowns = units * rank;
         if (unknowns > MAX_UNKNOWNS || points * rank * rank > MAX_FRAME) {

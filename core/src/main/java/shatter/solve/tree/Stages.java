@@ -1,7 +1,5 @@
 package shatter.solve.tree;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shatter.model.Witness;
@@ -19,33 +17,17 @@ import shatter.space.Prefix;
  * cheapest, and come first.
  */
 public final class Stages implements Solver {
-    private final SolverContext context;
     private final WitnessSearch search;
     private final @Nullable Solver lastResort;
-    private final @Nullable Reach reach;
     private final boolean small;
     private final @Nullable TreeMemory memory;
-    private @Nullable TreeSolver solver;
 
     public Stages(SolverContext context, WitnessSearch search, @Nullable Solver lastResort) {
-        this.context = context;
         this.search = search;
         this.lastResort = lastResort;
-        reach = Reach.of(context.problem()).orElse(null);
+        Reach reach = Reach.of(context.problem()).orElse(null);
         small = reach != null && reach.small();
-        memory = reach == null
-                ? null
-                : new TreeMemory(
-                        context.checker().trees().cases().all().size(),
-                        context.problem().size(),
-                        small);
-    }
-
-    private TreeSolver solver() {
-        if (solver == null) {
-            solver = new TreeSolver(context, requireNonNull(reach));
-        }
-        return solver;
+        memory = reach == null ? null : new TreeMemory(context, reach);
     }
 
     @Override
@@ -55,10 +37,7 @@ public final class Stages implements Solver {
         }
         Optional<Witness> found = small ? Optional.empty() : search.quick(prefix, level);
         if (found.isEmpty() && memory != null) {
-            Proposal proposal = memory.propose(solver(), prefix, level);
-            if (proposal instanceof Fit fit) {
-                search.remember(level, fit.witness());
-            }
+            Proposal proposal = noted(memory.propose(prefix, level), level);
             if (!(proposal instanceof GaveUp)) {
                 return proposal;
             }
@@ -66,11 +45,12 @@ public final class Stages implements Solver {
         }
         return found.or(() -> search.full(prefix, level))
                 .<Proposal>map(Fit::new)
-                .orElseGet(() -> atLast(prefix, level));
+                .orElseGet(() ->
+                        lastResort == null ? WitnessSearch.GAVE_UP : noted(lastResort.propose(prefix, level), level));
     }
 
-    private Proposal atLast(Prefix prefix, int level) {
-        Proposal proposal = lastResort == null ? WitnessSearch.GAVE_UP : lastResort.propose(prefix, level);
+    /** The search starts from a witness that others found, too. */
+    private Proposal noted(Proposal proposal, int level) {
         if (proposal instanceof Fit fit) {
             search.remember(level, fit.witness());
         }
@@ -79,7 +59,9 @@ public final class Stages implements Solver {
 
     @Override
     public Refutation shorten(Prefix prefix, Refutation refutation) {
-        return refutation instanceof Refutation.Trees trees ? solver().shorten(prefix, trees) : refutation;
+        return memory != null && refutation instanceof Refutation.Trees trees
+                ? memory.solver.get().shorten(prefix, trees)
+                : refutation;
     }
 
     @Override
@@ -94,7 +76,7 @@ public final class Stages implements Solver {
 
     @Override
     public void requireRoom() {
-        if (reach == null && lastResort != null) {
+        if (memory == null && lastResort != null) {
             lastResort.requireRoom();
         }
     }

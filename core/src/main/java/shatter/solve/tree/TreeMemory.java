@@ -2,11 +2,13 @@ package shatter.solve.tree;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lazy;
+import shatter.Lists;
 import shatter.proof.CaseTree;
 import shatter.proof.Fit;
 import shatter.proof.Proposal;
+import shatter.solve.SolverContext;
 import shatter.space.Prefix;
 
 /**
@@ -21,20 +23,22 @@ final class TreeMemory {
     /** What a prefix leaves to its descendants: the case of its witness, and how many trees each shelf had. */
     private record Legacy(int first, List<Integer> counts) {}
 
+    final Lazy<TreeSolver> solver;
     private final boolean keepsAll;
     private final List<TreeShelf> shelves;
     private final List<Legacy> legacies = new ArrayList<>();
 
-    TreeMemory(int cases, int points, boolean keepsAll) {
-        this.keepsAll = keepsAll;
-        shelves = Stream.generate(() -> new TreeShelf(points)).limit(cases).toList();
+    TreeMemory(SolverContext context, Reach reach) {
+        solver = new Lazy<>(() -> new TreeSolver(context, reach));
+        keepsAll = reach.small();
+        shelves = Lists.map(
+                context.checker().trees().cases().all(),
+                each -> new TreeShelf(context.problem().size()));
         legacies.add(legacy(0));
     }
 
     private Legacy legacy(int first) {
-        return new Legacy(
-                first,
-                keepsAll ? List.of() : shelves.stream().map(TreeShelf::count).toList());
+        return new Legacy(first, keepsAll ? List.of() : Lists.map(shelves, TreeShelf::count));
     }
 
     /** To be called first for every prefix, whoever then answers. */
@@ -49,14 +53,12 @@ final class TreeMemory {
         }
     }
 
-    Proposal propose(TreeSolver solver, Prefix prefix, int level) {
-        @Nullable CaseTree[] trees = new CaseTree[shelves.size()];
-        for (int index = 0; index < trees.length; index++) {
-            trees[index] = shelves.get(index).recall(prefix);
-        }
+    Proposal propose(Prefix prefix, int level) {
+        @Nullable
+        CaseTree[] trees = shelves.stream().map(shelf -> shelf.recall(prefix)).toArray(CaseTree[]::new);
         @Nullable CaseTree[] known = trees.clone();
         int first = legacies.get(level).first;
-        Proposal proposal = solver.solve(prefix, trees, first);
+        Proposal proposal = solver.get().solve(prefix, trees, first);
         for (int index = 0; index < trees.length; index++) {
             CaseTree tree = trees[index];
             if (tree != null && known[index] == null) {
@@ -66,7 +68,7 @@ final class TreeMemory {
         if (keepsAll && shelves.stream().mapToLong(TreeShelf::size).sum() > ROOM) {
             shelves.forEach(TreeShelf::dropOlderHalf);
         }
-        legacies.set(level + 1, legacy(proposal instanceof Fit ? solver.lastCase() : first));
+        legacies.set(level + 1, legacy(proposal instanceof Fit ? solver.get().lastCase() : first));
         return proposal;
     }
 }

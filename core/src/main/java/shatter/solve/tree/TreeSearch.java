@@ -1,14 +1,15 @@
 package shatter.solve.tree;
 
-import java.util.ArrayList;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.model.Cases;
 import shatter.proof.CaseTree;
-import shatter.solve.linear.DualSimplex;
+import shatter.solve.Interrupts;
 
 /**
  * Looks, in one case and in doubles, for unknowns that give some points their labels, or for a {@link CaseTree}. It keeps unknowns
@@ -32,18 +33,6 @@ public final class TreeSearch {
     @SuppressWarnings("ArrayRecordComponent")
     public record Task(int[] among, IntPredicate label, double[] activity) {}
 
-    /** Steps in where doubles cannot be relied on. */
-    interface Exact {
-        /** Whether a leaf that was found in doubles may stand. */
-        boolean accepts(int[] leaf);
-
-        /** Rows of the path that cancel. If there are none, an empty array, and it keeps unknowns that satisfy them. */
-        int[] solve(int[] path);
-
-        /** A point that those unknowns get wrong, or -1. */
-        int violated(int[] points);
-    }
-
     /** A certificate's JSON may nest twice as deep. */
     private static final int MAX_DEPTH = 400;
 
@@ -58,7 +47,6 @@ public final class TreeSearch {
     /** For each label, the forms of each option. */
     private final int[][][] options;
 
-    private final List<DualSimplex.Basis> bases = new ArrayList<>();
     private final double[] values;
     /** Per point on the path: the depth of its fork. */
     private final int[] depthOf;
@@ -66,10 +54,11 @@ public final class TreeSearch {
     private final boolean[] labels;
     private int[] points = {};
     private double[] activity = {};
-    private @Nullable Exact exact;
+    private @Nullable ExactPath exact;
     private long stepsLeft;
-    private int[] code = new int[256];
-    private int[] spare = new int[256];
+    /** The last subtree, as a {@link CaseTree} holds it. */
+    private int[] code = {};
+    /** Of all the subtrees in hand. */
     private int length;
     /** The depths of the forks whose rows the last subtree uses. The last bit stands for all the deeper ones too. */
     private long used;
@@ -104,7 +93,7 @@ public final class TreeSearch {
         return run(task, steps, null);
     }
 
-    Answer run(Task task, long steps, @Nullable Exact exact) {
+    Answer run(Task task, long steps, @Nullable ExactPath exact) {
         this.points = task.among;
         this.activity = task.activity;
         this.exact = exact;
@@ -114,7 +103,7 @@ public final class TreeSearch {
         stepsLeft = steps;
         length = 0;
         path.cut(0);
-        basis(0).reset();
+        path.basis(0).reset();
         return visit(0);
     }
 
@@ -141,30 +130,20 @@ public final class TreeSearch {
                 forks[code[place + 1]] = true;
             }
         }
-        List<Integer> ones = new ArrayList<>();
-        List<Integer> zeros = new ArrayList<>();
-        for (int point : points) {
-            if (forks[point]) {
-                (labels[point] ? ones : zeros).add(point);
-            }
-        }
-        return new CaseTree(ones, zeros, Arrays.copyOf(code, length));
-    }
-
-    private DualSimplex.Basis basis(int depth) {
-        if (depth == bases.size()) {
-            bases.add(new DualSimplex.Basis(path.unknowns()));
-        }
-        return bases.get(depth);
+        return new CaseTree(
+                Lists.where(forks.length, point -> forks[point] && labels[point]),
+                Lists.where(forks.length, point -> forks[point] && !labels[point]),
+                code);
     }
 
     private Answer visit(int depth) {
+        Interrupts.check();
         if (stepsLeft <= 0 || depth > MAX_DEPTH || length > MAX_SIZE) {
             return Answer.GAVE_UP;
         }
-        double[] weights = basis(depth).weights();
-        int[] leaf = path.solve(basis(depth));
-        stepsLeft -= 1 + path.pivots();
+        double[] weights = path.basis(depth).weights();
+        int[] leaf = path.solve(path.basis(depth));
+        stepsLeft -= 1 + path.pivots;
         if (leaf == FloatPath.SEPARATED) {
             int point = violated(weights);
             if (point < 0) {
@@ -181,7 +160,7 @@ public final class TreeSearch {
             leaf = exact.solve(path.rows());
             if (leaf.length == 0) {
                 found = null;
-                basis(depth).reset();
+                path.basis(depth).reset();
                 int point = exact.violated(points);
                 return point < 0 ? Answer.FOUND : fork(depth, point);
             }
@@ -192,7 +171,7 @@ public final class TreeSearch {
 
     /** Of the wrong points, one that is far off and often ends branches. That halves the trees against the farthest one. */
     private int violated(double[] weights) {
-        slack = path.least();
+        slack = path.least;
         double margin = FloatPath.margin(weights);
         int worst = -1;
         double most = -1;
@@ -225,11 +204,10 @@ public final class TreeSearch {
     }
 
     private void write(int[] leaf) {
-        reserve(1 + leaf.length);
-        code[length++] = leaf.length;
+        code = IntBuffer.allocate(1 + leaf.length).put(leaf.length).put(leaf).array();
+        length += code.length;
         used = 0;
         for (int row : leaf) {
-            code[length++] = row;
             if (row >= 0) {
                 used |= bit(depthOf[row / forms]);
                 activity[row / forms]++;
@@ -241,59 +219,44 @@ public final class TreeSearch {
         return 1L << Math.min(depth, Long.SIZE - 1);
     }
 
-    private void reserve(int more) {
-        if (length + more > code.length) {
-            code = Arrays.copyOf(code, 2 * (length + more));
-            spare = new int[code.length];
-        }
-    }
-
     /** Tries the options that are nearest to holding first, and writes the children in the order of the options. */
     private Answer fork(int depth, int point) {
         int[][] ways = options[labels[point] ? 1 : 0];
-        path.evaluate(basis(depth).weights(), point, values);
+        path.evaluate(path.basis(depth).weights(), point, values);
         double[] nearness = new double[ways.length];
-        for (int way = 0; way < ways.length; way++) {
-            nearness[way] = least(ways[way], labels[point]);
-        }
+        Arrays.setAll(nearness, way -> least(ways[way], labels[point]));
         int start = length;
         int rows = path.size();
-        int[] spans = new int[2 * ways.length];
+        int[][] children = new int[ways.length][];
         long all = 0;
         depthOf[point] = depth;
-        reserve(2);
-        code[length++] = -ways.length;
-        code[length++] = point;
+        length += 2;
         for (int tried = 0; tried < ways.length; tried++) {
             int way = -1;
             for (int other = 0; other < ways.length; other++) {
-                way = spans[2 * other] == 0 && (way < 0 || nearness[other] > nearness[way]) ? other : way;
+                way = children[other] == null && (way < 0 || nearness[other] > nearness[way]) ? other : way;
             }
             for (int form : ways[way]) {
                 path.add(point, form, labels[point]);
             }
-            basis(depth + 1).copy(basis(depth));
-            int from = length;
+            path.basis(depth + 1).copy(path.basis(depth));
             Answer answer = visit(depth + 1);
             path.cut(rows);
             if (answer != Answer.REFUTED) {
                 return answer;
             }
             if ((used & bit(depth)) == 0) {
-                System.arraycopy(code, from, code, start, length - from);
-                length -= from - start;
+                length = start + code.length;
                 return answer;
             }
             all |= used;
-            spans[2 * way] = from;
-            spans[2 * way + 1] = length - from;
+            children[way] = code;
         }
-        int at = 0;
-        for (int way = 0; way < ways.length; way++) {
-            System.arraycopy(code, spans[2 * way], spare, at, spans[2 * way + 1]);
-            at += spans[2 * way + 1];
+        IntBuffer joined = IntBuffer.allocate(length - start).put(-ways.length).put(point);
+        for (int[] child : children) {
+            joined.put(child);
         }
-        System.arraycopy(spare, 0, code, start + 2, at);
+        code = joined.array();
         used = depth < Long.SIZE - 1 ? all & ~bit(depth) : all;
         return Answer.REFUTED;
     }

@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.check.tree.TreeChecker;
 import shatter.model.Cases;
+import shatter.number.Rational;
 import shatter.proof.CaseTree;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
@@ -42,9 +44,7 @@ final class TreeSolver {
         checker = context.checker().trees();
         cases = checker.cases();
         frame = new UnitFrame(cases.unit().rows(context.points()), reach.spanning());
-        searches = IntStream.range(0, cases.all().size())
-                .mapToObj(index -> new TreeSearch(cases, index, frame.features()))
-                .toList();
+        searches = Lists.of(cases.all().size(), index -> new TreeSearch(cases, index, frame.features()));
         points = context.problem().size();
         steps = reach.steps() * context.effort();
     }
@@ -98,13 +98,10 @@ final class TreeSolver {
             stepsLeft -= budget - search.stepsLeft();
             if (answer == TreeSearch.Answer.FOUND) {
                 double[] found = search.unknowns();
-                return new Fit(cases.all()
-                        .get(index)
-                        .witness()
-                        .apply(
-                                found == null
-                                        ? requireNonNull(exact).unknowns()
-                                        : frame.unknowns(found, cases.units(), search.slack())));
+                List<Rational> unknowns = found == null
+                        ? requireNonNull(exact).unknowns()
+                        : frame.unknowns(found, cases.units(), search.slack());
+                return new Fit(cases.all().get(index).witness().apply(unknowns));
             }
             if (answer == TreeSearch.Answer.REFUTED) {
                 CaseTree tree = search.tree();
@@ -127,11 +124,10 @@ final class TreeSolver {
         for (Integer point : refutation.points()) {
             List<Integer> rest = new ArrayList<>(best.points());
             if (rest.remove(point)) {
-                @Nullable CaseTree[] trees = best.byCase().toArray(CaseTree[]::new);
-                for (int index = 0; index < trees.length; index++) {
-                    CaseTree tree = best.byCase().get(index);
-                    trees[index] = tree.ones().contains(point) || tree.zeros().contains(point) ? null : tree;
-                }
+                @Nullable
+                CaseTree[] trees = best.byCase().stream()
+                        .map(tree -> tree.ones().contains(point) || tree.zeros().contains(point) ? null : tree)
+                        .toArray(CaseTree[]::new);
                 if (solve(prefix, rest.stream().mapToInt(Integer::intValue).toArray(), trees, 0)
                         instanceof Refutation.Trees shorter) {
                     best = shorter;

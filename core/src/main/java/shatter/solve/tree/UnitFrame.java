@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.number.Rational;
 import shatter.solve.Vectors;
@@ -29,10 +30,12 @@ final class UnitFrame {
         List<List<Rational>> columns = new ArrayList<>();
         List<double[]> rounded = new ArrayList<>();
         for (int feature : spanning) {
-            List<Rational> column = Vectors.of(rows.size(), i -> rows.get(i).get(feature));
-            List<Rational> mixture = Vectors.of(width, j -> j == feature ? Rational.ONE : Rational.ZERO);
+            List<Rational> column = Lists.of(rows.size(), i -> rows.get(i).get(feature));
+            List<Rational> mixture = Lists.of(width, j -> j == feature ? Rational.ONE : Rational.ZERO);
             for (int round = 0; ; round++) {
-                Rational scale = scaleOf(column);
+                Rational scale = Rational.ONE.shift(Collections.max(Lists.map(column, Rational::abs))
+                        .magnitude()
+                        .negate());
                 column = Vectors.scale(column, scale);
                 mixture = Vectors.scale(mixture, scale);
                 double[] near =
@@ -56,17 +59,7 @@ final class UnitFrame {
             columns.add(column);
             mixtures.add(mixture);
         }
-        features = IntStream.range(0, rows.size())
-                .mapToObj(i -> rounded.stream().mapToDouble(column -> column[i]).toArray())
-                .toArray(double[][]::new);
-    }
-
-    /** The power of two that brings the largest entry near 1. */
-    private static Rational scaleOf(List<Rational> column) {
-        return Rational.ONE.shift(
-                Collections.max(column.stream().map(Rational::abs).toList())
-                        .magnitude()
-                        .negate());
+        features = Dense.transposed(rounded.toArray(double[][]::new), rows.size());
     }
 
     double[][] features() {
@@ -77,7 +70,7 @@ final class UnitFrame {
     List<Rational> unknowns(double[] found, int units, double slack) {
         int shift = Math.min(
                 SPARE_BITS - Math.getExponent(slack / found.length), 60 - Math.getExponent(Dense.largest(found)));
-        List<Rational> numbers = Vectors.of(found.length, j -> Rational.of(Math.round(Math.scalb(found[j], shift))));
+        List<Rational> numbers = Lists.of(found.length, j -> Rational.of(Math.round(Math.scalb(found[j], shift))));
         List<Rational> unknowns = new ArrayList<>();
         int rank = mixtures.size();
         for (int unit = 0; unit < units; unit++) {

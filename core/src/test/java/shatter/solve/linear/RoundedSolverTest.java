@@ -15,7 +15,7 @@ import shatter.bound.Counting;
 import shatter.catalog.Radii;
 import shatter.check.EntryChecker;
 import shatter.check.Outcome;
-import shatter.check.linear.LinearFilter;
+import shatter.check.linear.ScaledRows;
 import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
 import shatter.model.RoundedHalfspace;
@@ -95,7 +95,7 @@ class RoundedSolverTest {
                     .mapToObj(j -> Rational.of(random.nextInt(3), 2))
                     .toList();
             Problem problem = new Problem(new RoundedHalfspace(bias, radii), points);
-            LinearFilter filter = new LinearFilter(new PolynomialThreshold(1, bias), points);
+            ScaledRows filter = new ScaledRows(new PolynomialThreshold(1, bias), points);
             int realized = 0;
             for (int index = 0; index < 32; index++) {
                 Labeling labeling = Labeling.at(index, 5);
@@ -163,7 +163,7 @@ class RoundedSolverTest {
         List<Rational> radii = Collections.nCopies(30, Rational.of(1, 8));
         Problem problem = new Problem(new RoundedHalfspace(true, radii), points);
         RoundedRows rows = new RoundedRows(
-                new LinearFilter(new PolynomialThreshold(1, true), points),
+                new ScaledRows(new PolynomialThreshold(1, true), points),
                 problem.model().radii());
         BoxDistance distance = new BoxDistance(rows.rows, rows.radii, rows.finest);
         Random random = new Random(2);

@@ -8,12 +8,10 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import shatter.number.Rational;
-import shatter.proof.Balance;
 import shatter.proof.Refutation;
-import shatter.space.Prefix;
 
 /**
- * Checks a {@link Balance} or a {@link Refutation.Support}: that positive multiples of some signed rows sum to zero. Weights
+ * Checks, as for a {@link Refutation.Support}, that positive multiples of some signed rows sum to zero. Weights
  * that gave those labels would make that sum positive, so there are none.
  */
 public final class Balances {
@@ -30,23 +28,10 @@ public final class Balances {
     private int[] provedRows = {};
     private int[] provedSigns = {};
 
-    public Balances(LinearFilter filter) {
-        circuits = new Circuits(filter);
-        points = filter.rows().points();
-        oriented = filter.rows().size() > points;
-    }
-
-    public boolean holds(Prefix prefix, Balance balance) {
-        int[] rows = balance.rows();
-        int[] signs = new int[rows.length];
-        for (int k = 0; k < rows.length; k++) {
-            boolean demand = oriented && rows[k] == points;
-            if (!demand && (rows[k] < 0 || rows[k] >= prefix.depth())) {
-                return false;
-            }
-            signs[k] = demand || prefix.get(rows[k]) ? 1 : -1;
-        }
-        return holds(rows, signs);
+    public Balances(ScaledRows scaled) {
+        circuits = new Circuits(scaled);
+        points = scaled.rows().points();
+        oriented = scaled.rows().size() > points;
     }
 
     /** @param signs 1 or -1 for each of the rows, which must all exist */

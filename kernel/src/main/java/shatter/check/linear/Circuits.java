@@ -26,14 +26,14 @@ final class Circuits {
     /** Limit on the bits of a relation between features. Constant, repeated and one-hot features need far fewer. */
     private static final int RELATION_BITS = 512;
 
-    private final LinearFilter filter;
+    private final ScaledRows scaled;
     private final FeatureRows exact;
     private final SmallCircuits small;
     private final Lazy<BitSet> redundant = new Lazy<>(this::redundant);
 
-    Circuits(LinearFilter filter) {
-        this.filter = filter;
-        this.exact = filter.rows();
+    Circuits(ScaledRows scaled) {
+        this.scaled = scaled;
+        this.exact = scaled.rows();
         this.small = new SmallCircuits(exact);
     }
 
@@ -50,7 +50,7 @@ final class Circuits {
         }
         double[][] signed = new double[n + 1][];
         for (int k = 0; k <= n; k++) {
-            signed[k] = Dense.pick(filter.row(rows[k]), features);
+            signed[k] = Dense.pick(scaled.row(rows[k]), features);
             Dense.scale(signed[k], signs[k]);
         }
         Enclosure enclosure = new Enclosure(Arrays.copyOf(signed, n));
@@ -66,7 +66,7 @@ final class Circuits {
         double[] factors = new double[n + 1];
         Arrays.setAll(factors, k -> signs[k] * (k == n ? 1 : -guess[k]));
         double[] better = new double[n];
-        radius = enclosure.solve(Dense.pick(filter.exactSum(rows, factors), features), better);
+        radius = enclosure.solve(Dense.pick(scaled.exactSum(rows, factors), features), better);
         // Rounding is monotone, so a sum that comes out past the radius is past it.
         Dense.add(better, 1, guess, 0, n);
         return Enclosure.commonSign(better, radius) < 0;

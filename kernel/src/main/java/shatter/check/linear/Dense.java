@@ -8,7 +8,7 @@ import java.util.Arrays;
  */
 public final class Dense {
     /** {@link #combine} adds this many vectors in one pass. */
-    static final int GROUP = 4;
+    public static final int GROUP = 4;
 
     private Dense() {}
 

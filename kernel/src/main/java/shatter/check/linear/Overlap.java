@@ -1,10 +1,10 @@
 package shatter.check.linear;
 
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.number.Rational;
 import shatter.space.Points;
 
@@ -18,13 +18,13 @@ import shatter.space.Points;
  * leaves open is summed exactly.
  */
 public final class Overlap {
-    private final LinearFilter filter;
+    private final ScaledRows scaled;
     private final Points points;
     private final List<Rational> radii;
 
     /** @param radii one for each feature; those are the coordinates, after a constant 1 if there is one more */
-    public Overlap(LinearFilter filter, Points points, List<Rational> radii) {
-        this.filter = filter;
+    public Overlap(ScaledRows scaled, Points points, List<Rational> radii) {
+        this.scaled = scaled;
         this.points = points;
         this.radii = radii;
     }
@@ -35,45 +35,38 @@ public final class Overlap {
      * @param signed a multiplier for each of the rows, none of them 0, and negative for label 0
      */
     public OptionalInt misfit(int[] rows, List<Rational> signed) {
-        BigInteger[] whole = Rational.wholeMultiple(signed);
-        Rational total =
-                Rational.of(Arrays.stream(whole).map(BigInteger::abs).reduce(BigInteger.ZERO, BigInteger::add));
+        List<BigInteger> whole = Wholes.of(signed);
+        Rational total = Rational.of(whole.stream().map(BigInteger::abs).reduce(BigInteger.ZERO, BigInteger::add));
         // Dividing by a power of two above the total spares a gcd for each share.
         long twos = total.magnitude().longValueExact() + 1;
         double[] sums = new double[radii.size()];
         for (int k = 0; k < rows.length; k++) {
-            double share = Rational.of(whole[k])
-                    .shift(filter.rowExponent(rows[k]) - twos)
+            double share = Rational.of(whole.get(k))
+                    .shift(scaled.rowExponent(rows[k]) - twos)
                     .approximate();
-            Dense.add(sums, share, filter.row(rows[k]), 0, sums.length);
+            Dense.add(sums, share, scaled.row(rows[k]), 0, sums.length);
         }
         double error = (rows.length + 8) * 0x1p-52;
         return IntStream.range(0, sums.length)
                 .filter(j -> {
                     Rational allowed = radii.get(j).multiply(total);
-                    double scaled = allowed.shift(-twos - filter.exponent(j)).approximate();
-                    return !((Math.abs(sums[j]) + error) * (1 + 0x1p-48) < scaled)
-                            && !isWithin(rows, whole, j, allowed);
+                    double limit = allowed.shift(-twos - scaled.exponent(j)).approximate();
+                    return !((Math.abs(sums[j]) + error) * (1 + 0x1p-48) < limit) && !isWithin(rows, whole, j, allowed);
                 })
                 .findFirst();
     }
 
-    private boolean isWithin(int[] rows, BigInteger[] multipliers, int feature, Rational allowed) {
+    private boolean isWithin(int[] rows, List<BigInteger> multipliers, int feature, Rational allowed) {
         List<Rational> column = column(rows, feature);
-        BigInteger[] entries = Rational.wholeMultiple(column);
-        BigInteger sum = IntStream.range(0, rows.length)
-                .mapToObj(k -> multipliers[k].multiply(entries[k]))
-                .reduce(BigInteger.ZERO, BigInteger::add);
-        return Rational.of(sum.abs())
-                        .compareTo(allowed.multiply(Rational.of(Rational.commonDenominator(column.stream()))))
-                <= 0;
+        Rational sum = Rational.of(Wholes.dot(multipliers, Wholes.of(column)).abs());
+        return sum.compareTo(allowed.multiply(Rational.of(Rational.commonDenominator(column.stream())))) <= 0;
     }
 
     /** One exact feature of some rows. */
     public List<Rational> column(int[] rows, int feature) {
         int coordinate = feature - (radii.size() - points.dimension());
-        return Arrays.stream(rows)
-                .mapToObj(row -> coordinate < 0 ? Rational.ONE : points.get(row).get(coordinate))
-                .toList();
+        return Lists.of(
+                rows.length,
+                k -> coordinate < 0 ? Rational.ONE : points.get(rows[k]).get(coordinate));
     }
 }

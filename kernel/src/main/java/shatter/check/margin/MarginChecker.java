@@ -1,6 +1,7 @@
 package shatter.check.margin;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.model.Margin;
 import shatter.model.Witness;
@@ -123,16 +125,14 @@ public final class MarginChecker {
         if (Double.isFinite(high) && Rational.from(high).compareTo(margin) < 0) {
             return Optional.empty();
         }
-        List<Rational> totals =
-                List.of(total(signs, 1, hulls), total(signs, -1, hulls).negate());
-        List<Rational> difference = new ArrayList<>(Collections.nCopies(points.dimension(), Rational.ZERO));
-        hulls.byPoint().forEach((point, weight) -> {
-            Rational part = weight.divide(totals.get(signs[point] > 0 ? 0 : 1));
-            for (int j = 0; j < difference.size(); j++) {
-                difference.set(
-                        j, difference.get(j).add(part.multiply(points.get(point).get(j))));
-            }
-        });
+        Rational ones = total(signs, 1, hulls);
+        Rational zeros = total(signs, -1, hulls).negate();
+        List<Integer> used = hulls.points();
+        List<Rational> parts =
+                Lists.map(used, i -> requireNonNull(hulls.byPoint().get(i)).divide(signs[i] > 0 ? ones : zeros));
+        List<Rational> difference = Lists.of(
+                points.dimension(),
+                j -> dot(parts, Lists.map(used, i -> points.get(i).get(j))));
         return dot(difference, difference).compareTo(margin.shift(1).pow(2)) < 0
                 ? Optional.empty()
                 : Optional.of("the two weighted means are not closer than twice " + margin.toDecimalString());
@@ -187,7 +187,7 @@ public final class MarginChecker {
     }
 
     private static Rational total(int[] signs, int sign, Refutation.Hulls hulls) {
-        return weights(signs, sign, hulls).stream().reduce(Rational.ZERO, Rational::add);
+        return Rational.sum(weights(signs, sign, hulls));
     }
 
     private static IntStream having(int[] signs, int sign) {
@@ -199,16 +199,11 @@ public final class MarginChecker {
     }
 
     /** Each entry may be off by 2^-52 of its size. */
-    private static double lengthAtMost(double[] vector) {
-        return Math.sqrt(Dense.dot(vector, vector)) * (1 + CentredPoints.slack(vector.length))
-                + CentredPoints.UNDERFLOW;
+    static double lengthAtMost(double[] vector) {
+        return Dense.length(vector) * (1 + CentredPoints.slack(vector.length)) + CentredPoints.UNDERFLOW;
     }
 
-    public static Rational dot(List<Rational> left, List<Rational> right) {
-        Rational sum = Rational.ZERO;
-        for (int j = 0; j < left.size(); j++) {
-            sum = sum.add(left.get(j).multiply(right.get(j)));
-        }
-        return sum;
+    private static Rational dot(List<Rational> left, List<Rational> right) {
+        return Rational.sum(Lists.of(left.size(), j -> left.get(j).multiply(right.get(j))));
     }
 }

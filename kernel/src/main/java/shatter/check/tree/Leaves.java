@@ -8,9 +8,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.check.linear.Balances;
 import shatter.check.linear.FeatureRows;
-import shatter.check.linear.LinearFilter;
+import shatter.check.linear.ScaledRows;
 import shatter.model.Cases;
 import shatter.model.PolynomialThreshold;
 import shatter.number.Rational;
@@ -64,13 +65,10 @@ public final class Leaves {
         if (offset > 0) {
             features.add(0, features.remove(points.size()));
         }
-        LinearFilter filter = new LinearFilter(
-                new PolynomialThreshold(1, false),
-                new Points(features.stream()
-                        .flatMap(point -> forms.stream().map(form -> form.row(point)))
-                        .toList()));
-        exact = filter.rows();
-        balances = new Balances(filter);
+        Points rows = new Points(Lists.flatMap(features, point -> Lists.map(forms, form -> form.row(point))));
+        ScaledRows scaled = new ScaledRows(new PolynomialThreshold(1, false), rows);
+        exact = scaled.rows();
+        balances = new Balances(scaled);
     }
 
     /** Whether the rows are within the limit. */

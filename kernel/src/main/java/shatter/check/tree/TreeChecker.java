@@ -28,18 +28,8 @@ public final class TreeChecker {
 
     private record Sound(int index, CaseTree tree) {}
 
-    /** A tree does not hold. */
-    private static final class Refused extends Exception {
-        private static final long serialVersionUID = 1;
-
-        Refused(String reason) {
-            super(reason, null, false, false);
-        }
-    }
-
     private final Problem problem;
     private final Cases cases;
-    private final int forms;
     private final Map<List<Cases.Form>, Leaves> leaves = new HashMap<>();
     private final Set<Sound> sound = new HashSet<>();
     private long remembered;
@@ -47,7 +37,6 @@ public final class TreeChecker {
     private TreeChecker(Problem problem, Cases cases) {
         this.problem = problem;
         this.cases = cases;
-        this.forms = cases.forms();
     }
 
     /** Empty if the class has no cases. */
@@ -90,10 +79,9 @@ public final class TreeChecker {
         if (sound.contains(claim)) {
             return Optional.empty();
         }
-        try {
-            new Descent(index, tree).follow(0);
-        } catch (Refused e) {
-            return Optional.of(String.valueOf(e.getMessage()));
+        Optional<String> fault = new Descent(index, tree).follow();
+        if (fault.isPresent()) {
+            return fault;
         }
         remembered += tree.size();
         if (remembered > MAX_REMEMBERED) {
@@ -118,6 +106,8 @@ public final class TreeChecker {
         /** Per point: the forms of the options that were taken on the way here. */
         private final long[] taken = new long[problem.size()];
 
+        private int place;
+
         Descent(int index, CaseTree tree) {
             this.shape = cases.all().get(index);
             this.rows = leaves(index);
@@ -126,47 +116,51 @@ public final class TreeChecker {
             tree.zeros().forEach(point -> signs[point] = -1);
         }
 
-        /** Checks the subtree that starts at a place, and returns where it ends. */
-        int follow(int place) throws Refused {
+        /** What is wrong with the subtree that starts at the place, which then moves past it. */
+        Optional<String> follow() {
             if (tree.at(place) >= 0) {
-                requireCancelling(tree.rows(place));
-                return place + 1 + tree.at(place);
+                int[] leaf = tree.rows(place);
+                place += 1 + leaf.length;
+                return leafFault(leaf);
             }
             int point = tree.at(place + 1);
             if (point >= signs.length || signs[point] == 0) {
-                throw new Refused("the tree forks at point " + point + ", for which it states no label");
+                return Optional.of("the tree forks at point " + point + ", for which it states no label");
             }
             List<Long> options = shape.options(signs[point] > 0);
             if (-tree.at(place) != options.size()) {
-                throw new Refused("point " + point + " has " + Text.count(options.size(), "option")
+                return Optional.of("point " + point + " has " + Text.count(options.size(), "option")
                         + ", but a fork at it has " + Text.count(-tree.at(place), "tree"));
             }
             long before = taken[point];
-            int next = place + 2;
-            for (long option : options) {
-                taken[point] = before | option;
-                next = follow(next);
+            place += 2;
+            Optional<String> fault = Optional.empty();
+            for (int k = 0; k < options.size() && fault.isEmpty(); k++) {
+                taken[point] = before | options.get(k);
+                fault = follow();
             }
             taken[point] = before;
-            return next;
+            return fault;
         }
 
-        private void requireCancelling(int[] leaf) throws Refused {
+        private Optional<String> leafFault(int[] leaf) {
             int[] rowSigns = new int[leaf.length];
             for (int k = 0; k < leaf.length; k++) {
-                int point = Math.floorDiv(leaf[k], forms);
+                int point = Math.floorDiv(leaf[k], cases.forms());
                 if (point == CaseTree.DEMAND && cases.unit().isOriented()) {
                     rowSigns[k] = 1;
-                } else if (point >= 0 && point < taken.length && (taken[point] >>> (leaf[k] % forms) & 1) != 0) {
+                } else if (point >= 0
+                        && point < taken.length
+                        && (taken[point] >>> (leaf[k] % cases.forms()) & 1) != 0) {
                     rowSigns[k] = signs[point];
                 } else {
-                    throw new Refused("a leaf uses row " + leaf[k] + ", which is not on its path");
+                    return Optional.of("a leaf uses row " + leaf[k] + ", which is not on its path");
                 }
             }
-            if (!rows.cancel(leaf, rowSigns)) {
-                throw new Refused("the rows " + Arrays.toString(leaf)
-                        + " of a leaf have no positive multipliers, or more than one choice of them");
-            }
+            return rows.cancel(leaf, rowSigns)
+                    ? Optional.empty()
+                    : Optional.of("the rows " + Arrays.toString(leaf)
+                            + " of a leaf have no positive multipliers, or more than one choice of them");
         }
     }
 }

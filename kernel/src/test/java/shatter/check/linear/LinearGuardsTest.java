@@ -22,12 +22,6 @@ import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
 import shatter.number.Precision;
 import shatter.number.Rational;
-import shatter.number.Real;
-import shatter.number.RealArithmetic;
-import shatter.number.Sign;
-import shatter.proof.Balance;
-import shatter.proof.Weights;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 import shatter.space.Points;
 import shatter.space.Prefix;
@@ -36,8 +30,8 @@ import shatter.space.Prefix;
 public class LinearGuardsTest {
     private static final Model THROUGH_ORIGIN = new PolynomialThreshold(1, false);
 
-    public static LinearFilter filter(Problem problem) {
-        return new LinearFilter(problem.model().lifted().orElseThrow(), problem.points());
+    public static ScaledRows filter(Problem problem) {
+        return new ScaledRows(problem.model().lifted().orElseThrow(), problem.points());
     }
 
     private static boolean cancels(Problem problem, Prefix prefix, String rows, long... multipliers) {
@@ -50,10 +44,6 @@ public class LinearGuardsTest {
         return new SmallCircuits(filter(problem).rows()).cancels(positions, signs, multipliers);
     }
 
-    private static boolean holds(Problem problem, String labels, int... rows) {
-        return new Balances(filter(problem)).holds(branch(labels), new Balance(rows));
-    }
-
     @Test
     void wholeMultipliersMustBePositiveAndCancelOnThePrefix() {
         Problem line = onLine(HALFSPACE, 3);
@@ -62,11 +52,7 @@ public class LinearGuardsTest {
         assertThat(cancels(line, branch("10"), "0 1", 1, 1)).isFalse();
         assertThat(cancels(line, branch("111"), "0 1 2", 1, -2, 1)).isFalse();
         assertThat(cancels(line, branch("111"), "0 1 2", 0, 0, 0)).isFalse();
-        assertThat(holds(line, "101", 0, 1, 2)).isTrue();
-        assertThat(holds(line, "111")).isFalse();
-        assertThat(holds(line, "01", 0, 1, 2)).isFalse();
-        assertThat(holds(line, "010", -1)).isFalse();
-        assertThat(holds(line, "010", 3)).isFalse();
+        assertThat(new Balances(filter(line)).holds(new int[0], new int[0])).isFalse();
     }
 
     @Test
@@ -98,13 +84,21 @@ public class LinearGuardsTest {
         }
     }
 
+    /** Products of two of these coordinates overflow a long, and their minors do not. */
+    @Test
+    void multipliersAreGuessedOnALatticeFarFromTheOrigin() {
+        Problem far = problem(HALFSPACE, "1700000000000,5 1700000000003,1700000000005 1700000000006,3400000000005");
+        assertThat(new SmallCircuits(filter(far).rows()).multipliers(new int[] {0, 1, 2}, new int[] {1, -1, 1}))
+                .containsExactly(3, 6, 3);
+    }
+
     /** The first two rows are equal, so nothing inverts them, though half of each leaves only a tiny residual. */
     @Test
     void rowsThatNothingInvertsProveNothing() {
         Problem problem = problem(HALFSPACE, "1 1 1025/1024");
         assertThat(new Checker(problem, Precision.DEFAULT).outcome(new Labeling("110"), Given.witness("2049/2048 -1")))
                 .isEqualTo(Outcome.REALIZED);
-        assertThat(new Balances(filter(problem)).holds(branch("110"), new Balance(new int[] {0, 1, 2})))
+        assertThat(new Balances(filter(problem)).holds(new int[] {0, 1, 2}, new int[] {1, 1, -1}))
                 .isFalse();
     }
 
@@ -141,10 +135,12 @@ public class LinearGuardsTest {
         int accepted = 0;
         for (int leaf = 0; leaf < 1 << problem.size(); leaf++) {
             Labeling labels = Labeling.at(leaf, problem.size());
-            int agreement = Arrays.stream(rows)
-                    .map(row -> row == labels.size() || labels.get(row) ? dependency[row] : -dependency[row])
-                    .sum();
-            boolean refuted = balances.holds(Branch.of(labels), new Balance(rows));
+            int[] signs = Arrays.stream(rows)
+                    .map(row -> row == labels.size() || labels.get(row) ? 1 : -1)
+                    .toArray();
+            int agreement =
+                    Arrays.stream(rows).map(row -> signs[row] * dependency[row]).sum();
+            boolean refuted = balances.holds(rows, signs);
             assertThat(refuted).isEqualTo(Math.abs(agreement) == rows.length);
             accepted += refuted ? 1 : 0;
         }
@@ -167,82 +163,6 @@ public class LinearGuardsTest {
                     accepted(nearlyDegenerate(random, List.of(30, 52, 60, 130).get(trial % 4)));
         }
         assertThat(accepted).isGreaterThan(100);
-    }
-
-    /** Takes the labels that the weights were found to give, and compares them with exact arithmetic. */
-    private static int certainLabels(LinearFilter filter, Problem problem, double[] weights) {
-        long[] labels = new long[(problem.size() + 63) / 64];
-        int certain = filter.label(new Weights(weights), labels);
-        RealArithmetic exact = new RealArithmetic(1 << 14);
-        List<Real> outputs =
-                problem.model().signedValues(exact, filter.witness(new Weights(weights)), problem.points());
-        for (int i = 0; i < certain; i++) {
-            assertThat(exact.sign(outputs.get(i)))
-                    .isEqualTo((labels[i >> 6] >>> i & 1) != 0 ? Sign.POSITIVE : Sign.NEGATIVE);
-        }
-        return certain;
-    }
-
-    @Test
-    void clearSignsAreRightAtAnyScaleAndInEveryWord() {
-        Random random = new Random(7);
-        for (int trial = 0; trial < 6; trial++) {
-            Problem problem = new Problem(
-                    THROUGH_ORIGIN,
-                    Points.of(
-                            trial < 2 ? 130 : 12,
-                            9,
-                            (i, j) -> Rational.of(1 + 2L * random.nextInt(99) - 100, 7)
-                                    .shift(1200L * (i % 2 + j % 2 - 1))));
-            LinearFilter filter = filter(problem);
-            for (int only = trial < 2 ? -1 : 3; only < (trial < 2 ? 0 : 9); only++) {
-                double[] weights = new double[9];
-                int kept = only;
-                Arrays.setAll(weights, j -> kept < 0 || j == kept || j == 0 ? random.nextGaussian() : 0);
-                assertThat(certainLabels(filter, problem, weights)).isEqualTo(problem.size());
-            }
-        }
-    }
-
-    /** Two features all but cancel, so the sum in doubles is rounding error alone. */
-    @Test
-    void aSumThatIsAllRoundingErrorHasNoSign() {
-        Random random = new Random(8);
-        int certain = 0;
-        for (int trial = 0; trial < 300; trial++) {
-            Problem problem =
-                    new Problem(THROUGH_ORIGIN, Points.of(1, 6, (i, j) -> Rational.of(1 + random.nextInt(999), 21)));
-            LinearFilter filter = filter(problem);
-            int first = trial % 6;
-            int second = (first + 1 + random.nextInt(5)) % 6;
-            double[] weights = new double[6];
-            weights[first] = Math.scalb(
-                    random.nextGaussian(), List.of(0, 200, -200, -1070, 1015).get(trial % 5));
-            weights[second] = -weights[first]
-                    * (filter.row(0)[first] / filter.row(0)[second])
-                    * (1 + (trial % 7 == 0 ? 0x1p-40 : 0x1p-52 * (random.nextInt(3) - 1)));
-            certain += certainLabels(filter, problem, weights);
-        }
-        assertThat(certain).isBetween(10, 50);
-    }
-
-    @Test
-    void aTieInALaterWordEndsTheKnownLabels() {
-        Problem problem = new Problem(THROUGH_ORIGIN, Points.of(140, 1, (i, j) -> Rational.of(i - 100)));
-        assertThat(certainLabels(filter(problem), problem, new double[] {1})).isEqualTo(100);
-    }
-
-    @Test
-    void weightsMustFitTheClass() {
-        Problem problem = onLine(new Ball(), 3);
-        LinearFilter filter = filter(problem);
-        assertThat(certainLabels(filter, problem, new double[] {-1, 5, -4.5})).isEqualTo(3);
-        for (double[] weights : List.of(
-                new double[] {1, -5, 4.5}, new double[] {1, 0, 0}, new double[] {1, 0, -1, 0}, new double[] {1, -1})) {
-            assertThat(filter.label(new Weights(weights), new long[1])).isZero();
-        }
-        assertThat(filter(onLine(HALFSPACE, 1)).label(new Weights(new double[2]), new long[1]))
-                .isZero();
     }
 
     /** The last point is a hair off the line through two others, so one multiplier is nearly 0. */

@@ -14,11 +14,11 @@ import shatter.space.Points;
 
 /** What the checks in doubles take for granted of the rows that they are given. */
 class RowGuardsTest {
-    private static LinearFilter filter(Points points) {
-        return new LinearFilter(new PolynomialThreshold(1, false), points);
+    private static ScaledRows filter(Points points) {
+        return new ScaledRows(new PolynomialThreshold(1, false), points);
     }
 
-    private static LinearFilter filter(String points) {
+    private static ScaledRows filter(String points) {
         return filter(Given.problem(Given.HALFSPACE, points).points());
     }
 
@@ -63,7 +63,7 @@ class RowGuardsTest {
     @Test
     void noScaledEntryIsAbove1() {
         Random random = new Random(1);
-        LinearFilter filter = filter(Points.of(
+        ScaledRows filter = filter(Points.of(
                 30, 4, (i, j) -> Rational.of(random.nextInt(199) - 99L, 7).shift(random.nextInt(40))));
         assertThat(IntStream.range(0, 30)
                         .mapToDouble(row -> Dense.largest(filter.row(row)))

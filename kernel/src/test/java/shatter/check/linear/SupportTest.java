@@ -2,7 +2,6 @@ package shatter.check.linear;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static shatter.Given.HALFSPACE;
-import static shatter.Given.branch;
 import static shatter.Given.onLine;
 import static shatter.Given.problem;
 
@@ -27,7 +26,6 @@ import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
 import shatter.number.Precision;
 import shatter.number.Rational;
-import shatter.proof.Balance;
 import shatter.proof.Refutation;
 import shatter.space.Points;
 import shatter.space.Positions;
@@ -36,8 +34,8 @@ import shatter.space.Positions;
 class SupportTest {
     private static final Model THROUGH_ORIGIN = new PolynomialThreshold(1, false);
 
-    private static LinearFilter filter(Problem problem) {
-        return new LinearFilter(problem.model().lifted().orElseThrow(), problem.points());
+    private static ScaledRows filter(Problem problem) {
+        return new ScaledRows(problem.model().lifted().orElseThrow(), problem.points());
     }
 
     private static boolean holds(Problem problem, String labels, String points) {
@@ -92,12 +90,15 @@ class SupportTest {
     void anEarlierAnswerServesOnlyTheSameRowsAndLabels() {
         Balances balances = new Balances(filter(onLine(HALFSPACE, 4)));
         int[] rows = {0, 1, 2};
-        assertThat(balances.holds(branch("1010"), new Balance(rows))).isTrue();
-        assertThat(balances.holds(branch("1000"), new Balance(rows))).isFalse();
-        assertThat(balances.holds(branch("1000"), new Balance(rows))).isFalse();
+        assertThat(balances.holds(rows, new int[] {1, -1, 1})).isTrue();
+        assertThat(balances.holds(rows, new int[] {1, -1, -1})).isFalse();
+        assertThat(balances.holds(rows, new int[] {1, -1, -1})).isFalse();
+        int[] signs = {1, -1, 1};
+        assertThat(balances.holds(rows, signs)).isTrue();
+        signs[2] = -1;
+        assertThat(balances.holds(rows, signs)).isFalse();
         rows[1] = 3;
-        assertThat(balances.holds(branch("1010"), new Balance(rows))).isFalse();
-        assertThat(balances.holds(branch("1010"), new Balance(new int[0]))).isFalse();
+        assertThat(balances.holds(rows, new int[] {1, -1, 1})).isFalse();
     }
 
     /** The unit vectors, and a last point whose coordinates are their multipliers. A shear makes the sums inexact. */

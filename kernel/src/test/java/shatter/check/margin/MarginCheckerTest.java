@@ -12,11 +12,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import shatter.InputException;
+import shatter.check.MarginRule;
+import shatter.check.Outcome;
 import shatter.model.Margin;
+import shatter.model.MarginHalfspace;
+import shatter.model.Problem;
 import shatter.model.Witness;
 import shatter.number.Rational;
+import shatter.proof.MarginBounds;
 import shatter.proof.Refutation;
 import shatter.space.DoubleRow;
+import shatter.space.LabelPattern;
 import shatter.space.Points;
 
 class MarginCheckerTest {
@@ -130,6 +136,66 @@ class MarginCheckerTest {
                 .isInfinite();
         assertThat(points.halfDifferenceAtMost(new int[] {-1, -1, 1}, new double[] {1, 1, 0})[0])
                 .isInfinite();
+    }
+
+    /** The column's mean, 1, is taken off. Its size is then 3 + 2, the greatest entry before and after. */
+    @Test
+    void theErrorBoundsAreThoseThatTheArgumentsGive() {
+        CentredPoints points = new CentredPoints(line("3", "-1", "1", "1"));
+        int[] signs = {1, -1, -1, 1};
+        double error = 9 * 0x1p-52 * (7 + 2 * 5);
+        assertThat(points.sumsAtLeast(signs, -7, new double[] {-2}))
+                .containsExactly(-11 - error, 3 - error, 7 - error, -7 - error);
+        assertThat(points.halfDifferenceAtMost(new int[] {-1, 1, 1, -1}, new double[] {4, 1, 1, 0}))
+                .containsExactly(1.5 + 2 * 11 * 0x1p-52 * 5);
+        assertThat(new CentredPoints(line("0", "0")).halfDifferenceAtMost(new int[] {-1, 1}, new double[] {1, 1}))
+                .containsExactly(0x1p-500);
+        assertThat(MarginChecker.lengthAtMost(new double[] {3, -4})).isEqualTo(5 * (1 + 10 * 0x1p-52));
+        assertThat(MarginChecker.lengthAtMost(new double[] {0x1p-540})).isGreaterThanOrEqualTo(0x1p-540);
+    }
+
+    @Test
+    void factorsThatCouldOverflowOrUnderflowGiveNoBound() {
+        CentredPoints points = new CentredPoints(line("-1", "1"));
+        int[] signs = {-1, 1};
+        assertThat(points.sumsAtLeast(signs, -0x1p400, new double[] {1})).containsOnly(Double.NEGATIVE_INFINITY);
+        assertThat(points.sumsAtLeast(signs, 0, new double[] {0x1p200})).containsOnly(Double.NEGATIVE_INFINITY);
+        for (double[] shares : new double[][] {{0x1p-200, 1}, {1, 0x1p-200}, {0x1p199, 0x1p199}}) {
+            assertThat(points.halfDifferenceAtMost(signs, shares)[0]).isInfinite();
+        }
+    }
+
+    @Test
+    void weightsMustLieOnLabeledPointsAndKeepToTheTail() {
+        MarginChecker checker = new MarginChecker(line("0", "0", "9"), PLAIN);
+        int[] signs = checker.signs(point -> point < 2, point -> point == 1);
+        assertThat(signs).containsExactly(-1, 1, 0);
+        for (int other : List.of(2, 3)) {
+            Refutation.Hulls hulls =
+                    new Refutation.Hulls(new TreeMap<>(Map.of(0, Rational.ONE, 1, Rational.ONE, other, Rational.ZERO)));
+            assertThat(checker.fault(signs, hulls, Rational.ONE))
+                    .contains("point " + other + " has a negative weight, or no fixed label");
+        }
+        Refutation.Hulls nearest =
+                new Refutation.Hulls(new TreeMap<>(Map.of(0, Rational.ONE, 1, Rational.ONE, 2, Rational.ZERO)));
+        MarginChecker means = new MarginChecker(line("0", "0", "9"), new Margin(Rational.ZERO, Rational.ONE));
+        assertThat(means.atMost(new int[] {-1, 1, 1}, nearest)).isInfinite();
+    }
+
+    @Test
+    void aMarginOfZeroStillNeedsTheLabels() {
+        Points points = line("0", "0");
+        assertThat(new MarginChecker(points, PLAIN)
+                        .reaches(new int[] {-1, 1}, new Witness(numbers("0", "1")), Rational.ZERO))
+                .isFalse();
+        Refutation.Hulls hulls = new Refutation.Hulls(new TreeMap<>(Map.of(0, Rational.ONE, 1, Rational.ONE)));
+        MarginRule rule = new MarginRule(new Problem(new MarginHalfspace(PLAIN), points));
+        LabelPattern labels = new LabelPattern("01");
+        assertThat(rule.judge(labels, new MarginBounds(Rational.ZERO, null, Rational.ONE, hulls))
+                        .outcome())
+                .isEqualTo(Outcome.UNDECIDED);
+        assertThat(rule.confirm(labels, new MarginBounds(Rational.HALF, null, Rational.ONE, hulls)))
+                .isEmpty();
     }
 
     @Test
