@@ -60,7 +60,7 @@ final class TableOptions {
                             table != null ? Provenance.Kind.TABLE : Provenance.Kind.QUERY,
                             Objects.requireNonNullElse(table, query),
                             wanted,
-                            session.cluster);
+                            session.rounds(OptionalInt.empty()));
         }
         // The executors of a cluster do not see this machine's files.
         Rounds rounds = points.isLocal() && !(hasSpark && Cluster.isLocal())

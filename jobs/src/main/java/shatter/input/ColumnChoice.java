@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.sheet.Column;
 import shatter.input.sheet.Sheet;
@@ -35,7 +36,7 @@ final class ColumnChoice {
     /** The factors whose indicators are used. */
     final List<Column.Plain> factorsUsed = new ArrayList<>();
     /** Beside the labels that the user named, a column such as a ticket's class is one of them. */
-    final List<Column.Name> factorsLeftOut;
+    final List<String> factorsLeftOut;
 
     final List<String> notices = new ArrayList<>();
 
@@ -49,10 +50,6 @@ final class ColumnChoice {
 
     private final IdentityHashMap<Column, ColumnKind> kinds = new IdentityHashMap<>();
 
-    ColumnChoice(Sheet sheet, PointOptions options) {
-        this(sheet, options, false);
-    }
-
     /** @param keepsFactors whether factors are used without being asked for, and stay one column each, as in a regression */
     ColumnChoice(Sheet sheet, PointOptions options, boolean keepsFactors) {
         this.keepsFactors = keepsFactors;
@@ -62,27 +59,28 @@ final class ColumnChoice {
         this.id = take("--id", options.id());
         this.labels = take("--labels", options.labels());
         this.group = take("--group", options.group());
-        options.exclude().stream().map(index::find).flatMap(ColumnIndex::leaves).forEach(excluded::add);
-        List<Column> factors = options.factors().stream()
-                .<Column>map(name -> index.plain("--factors", name))
-                .toList();
+        leaves(options.exclude()).forEach(excluded::add);
+        List<Column> factors = Lists.map(options.factors(), name -> index.plain("--factors", name));
         factors.forEach(factor -> kinds.put(factor, ColumnKind.FACTOR));
+
         List<Column> chosen = new ArrayList<>(options.columns().isEmpty() ? unasked() : asked());
-        Set<Column> seen = identitySet();
-        if (!chosen.stream().allMatch(seen::add)) {
-            throw new InputException("--columns names a column twice");
-        }
+        Set<Column> seen = distinct(chosen);
         factors.stream().filter(seen::add).forEach(chosen::add);
         chosen.removeIf(excluded::contains);
-        List<Column> left = index.leaves().stream()
+        List<Column> left = index.leaves()
                 .filter(column -> !taken.contains(column) && (!seen.contains(column) || excluded.contains(column)))
                 .toList();
-        List<Column> otherFactors = left.stream()
+        this.factorsLeftOut = left.stream()
                 .filter(column ->
                         kind(column) == ColumnKind.FACTOR || (kind(column) == ColumnKind.LABELS && labels != null))
+                .map(column -> column.name().text())
                 .toList();
-        this.factorsLeftOut = otherFactors.stream().map(Column::name).toList();
-        this.variables = expand(chosen);
+        this.variables = chosen.stream()
+                .flatMap(column ->
+                        coordinates(column).stream().filter(part -> !taken.contains(part) || taken.contains(column)))
+                .filter(column -> !excluded.contains(column))
+                .toList();
+        distinct(variables);
         this.used = variables.stream().filter(column -> !isWholeFactor(column)).toList();
         this.passedOver =
                 left.stream().filter(column -> !excluded.contains(column)).toList();
@@ -108,11 +106,23 @@ final class ColumnChoice {
 
     /** Whether it is known which column holds the labels. */
     boolean knowsLabels() {
-        return labels != null || index.leaves().stream().anyMatch(column -> kind(column) == ColumnKind.LABELS);
+        return labels != null || index.leaves().anyMatch(column -> kind(column) == ColumnKind.LABELS);
     }
 
     private static Set<Column> identitySet() {
         return Collections.newSetFromMap(new IdentityHashMap<>());
+    }
+
+    private static Set<Column> distinct(List<? extends Column> columns) {
+        Set<Column> seen = identitySet();
+        if (!columns.stream().allMatch(seen::add)) {
+            throw new InputException("--columns names a column twice");
+        }
+        return seen;
+    }
+
+    private Stream<Column> leaves(List<String> names) {
+        return names.stream().map(index::find).flatMap(Column::leaves);
     }
 
     private Column.@Nullable Plain take(String option, @Nullable String name) {
@@ -135,22 +145,18 @@ final class ColumnChoice {
 
     private boolean meansAll(String name) {
         return name.equals(ALL)
-                && index.leaves().stream()
-                        .noneMatch(column -> column.name().text().equals(ALL));
+                && index.leaves().noneMatch(column -> column.name().text().equals(ALL));
     }
 
     /** A column that is named beside {@code all} stands where it is named. */
     private List<Column> asked() {
         Set<Column> named = identitySet();
-        options.columns().stream()
-                .filter(name -> !meansAll(name))
-                .map(index::find)
-                .flatMap(ColumnIndex::leaves)
+        leaves(options.columns().stream().filter(name -> !meansAll(name)).toList())
                 .forEach(named::add);
         return options.columns().stream()
                 .flatMap(name -> meansAll(name)
                         ? numbers().filter(column -> !named.contains(column))
-                        : ColumnIndex.leaves(index.find(name)))
+                        : index.find(name).leaves())
                 .toList();
     }
 
@@ -160,11 +166,9 @@ final class ColumnChoice {
         if (sheet.style() == Sheet.Style.ARRAYS
                 && numbers.size() > 1
                 && numbers.stream().anyMatch(Column.Vector.class::isInstance)) {
-            throw new InputException(
-                    "it holds several arrays, %s; --columns says which are the coordinates",
-                    Wording.some(numbers.stream()
-                            .map(column -> column.name().toString())
-                            .toList()));
+            String names =
+                    Wording.some(Lists.map(numbers, column -> column.name().toString()));
+            throw new InputException("it holds several arrays, %s; --columns says which are the coordinates", names);
         }
         numbers.stream()
                 .filter(column -> index.read(column) instanceof Column.Plain)
@@ -174,24 +178,11 @@ final class ColumnChoice {
 
     /** Quantities are among them, so that {@link #coordinates} refuses them unless the user has placed them. */
     private Stream<Column> numbers() {
-        return index.leaves().stream()
+        return index.leaves()
                 .filter(column -> !taken.contains(column) && !excluded.contains(column))
                 .filter(column -> kind(column) == ColumnKind.NUMBERS
                         || kind(column) == ColumnKind.QUANTITIES
                         || (keepsFactors && kind(column) == ColumnKind.FACTOR));
-    }
-
-    private List<Column.Plain> expand(List<Column> chosen) {
-        Set<Column> seen = identitySet();
-        List<Column.Plain> plain = chosen.stream()
-                .flatMap(column ->
-                        coordinates(column).stream().filter(part -> !taken.contains(part) || taken.contains(column)))
-                .filter(column -> !excluded.contains(column))
-                .toList();
-        if (!plain.stream().allMatch(seen::add)) {
-            throw new InputException("--columns names a column twice");
-        }
-        return plain;
     }
 
     private List<Column.Plain> coordinates(Column column) {
@@ -204,15 +195,12 @@ final class ColumnChoice {
         if (kind(column) == ColumnKind.QUANTITIES) {
             String example =
                     Quantities.in(index.expand(column).get(0).cells(), false).orElse("");
+            boolean hasBrackets = example.matches("(?s).*[\\[\\](){}].*");
+            String extras = hasBrackets ? "the brackets, one number a cell" : "units, currency or percent signs";
             throw new InputException(
-                    "column %s holds %s, which is not a number; save it without %s, or give %s to leave it out or %s to read its cells as levels",
-                    column.name(),
-                    Text.quote(example),
-                    example.matches("(?s).*[\\[\\](){}].*")
-                            ? "the brackets, one number a cell"
-                            : "units, currency or percent signs",
-                    Wording.option("--exclude", column),
-                    Wording.option("--factors", column));
+                    "column %s holds %s, which is not a number; save it without %s, or give --exclude %4$s to leave it out or"
+                            + " --factors %4$s to read its cells as levels",
+                    column.name(), Text.quote(example), extras, Wording.typed(column));
         }
         List<Column.Plain> parts = index.expand(column);
         if (parts.get(0).type() == Column.Type.OTHER) {
@@ -233,11 +221,10 @@ final class ColumnChoice {
                 case NUMBERS, QUANTITIES, BLANK -> "";
             };
             if (!columns.isEmpty() && !why.isEmpty()) {
+                String advice = "; --columns " + ALL + "," + Wording.typed(columns.get(0)) + " takes "
+                        + (columns.size() == 1 ? "it" : "the first") + " too";
                 notices.add("left out, " + why + ": " + Wording.columns(columns)
-                        + (kind == ColumnKind.WORDS
-                                ? ""
-                                : "; " + Wording.withAll(columns.get(0)) + " takes "
-                                        + (columns.size() == 1 ? "it" : "the first") + " too"));
+                        + (kind == ColumnKind.WORDS ? "" : advice));
             }
         }
     }

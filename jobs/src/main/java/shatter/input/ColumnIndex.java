@@ -1,16 +1,17 @@
 package shatter.input;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import shatter.InputException;
 import shatter.Text;
+import shatter.input.sheet.Cells;
 import shatter.input.sheet.Column;
 import shatter.input.sheet.Sheet;
 import shatter.input.sheet.VectorCells;
@@ -26,13 +27,19 @@ final class ColumnIndex {
     /** The sheet's columns and, after each struct, its fields. */
     private final List<Column> all = new ArrayList<>();
 
+    private final IdentityHashMap<Column, Address> addresses = new IdentityHashMap<>();
     private final IdentityHashMap<Column, List<Column.Plain>> elements = new IdentityHashMap<>();
-
     private final IdentityHashMap<Column, Column> vectorsInText = new IdentityHashMap<>();
 
     ColumnIndex(Sheet sheet) {
         this.sheet = sheet;
-        sheet.columns().forEach(this::add);
+        for (int j = 0; j < sheet.columns().size(); j++) {
+            add(sheet.columns().get(j));
+            List<Column> leaves = sheet.columns().get(j).leaves().toList();
+            for (int k = 0; k < leaves.size(); k++) {
+                addresses.put(leaves.get(k), new Address(leaves.get(k).name(), j, k, -1, 0));
+            }
+        }
     }
 
     private void add(Column column) {
@@ -43,14 +50,8 @@ final class ColumnIndex {
     }
 
     /** Every column, with each struct replaced by its fields. */
-    List<Column> leaves() {
-        return sheet.columns().stream().flatMap(ColumnIndex::leaves).toList();
-    }
-
-    static Stream<Column> leaves(Column column) {
-        return column instanceof Column.Struct struct
-                ? struct.fields().stream().flatMap(ColumnIndex::leaves)
-                : Stream.of(column);
+    Stream<Column> leaves() {
+        return sheet.columns().stream().flatMap(Column::leaves);
     }
 
     /** A leaf, as a vector if it is text with a list of numbers in each cell. */
@@ -65,53 +66,50 @@ final class ColumnIndex {
         Column column = read(leaf);
         if (column instanceof Column.Unreadable unreadable) {
             throw new InputException(
-                    "column %s %s; %s leaves it out",
-                    leaf.name(), unreadable.reason(), Wording.option("--exclude", leaf));
+                    "column %s %s; --exclude %s leaves it out", leaf.name(), unreadable.reason(), Wording.typed(leaf));
         }
-        return column instanceof Column.Vector vector
-                ? elements.computeIfAbsent(vector, key -> vector.elements(sheet.rows()))
-                : List.of((Column.Plain) column);
+        if (!(column instanceof Column.Vector vector)) {
+            return List.of((Column.Plain) column);
+        }
+        return elements.computeIfAbsent(leaf, key -> {
+            List<Column.Plain> parts = vector.elements(sheet.rows());
+            Address whole = address(leaf);
+            for (int k = 0; k < parts.size(); k++) {
+                addresses.put(
+                        parts.get(k), new Address(parts.get(k).name(), whole.column, whole.leaf, k, parts.size()));
+            }
+            return parts;
+        });
     }
 
     /**
-     * Where a column's cells are, in any sheet of the same source.
+     * Where a column's cells are, in any rows of the same source.
      *
      * @param column among the source's own
      * @param leaf among the fields of that
      * @param element within the leaf if it is a vector of this length, and else -1
      */
-    record Address(int column, int leaf, String leafName, int element, int length) implements Serializable {
-        /** The parts of a folder may have a struct's fields in different orders. */
-        Column in(List<Column> columns) {
-            List<Column> leaves = leaves(columns.get(column)).toList();
-            Column placed = leaves.get(leaf);
-            return placed.name().text().equals(leafName)
-                    ? placed
-                    : leaves.stream()
-                            .filter(other -> other.name().text().equals(leafName))
-                            .findFirst()
-                            .orElse(placed);
+    record Address(Column.Name name, int column, int leaf, int element, int length) implements Serializable {
+        /** @param vectors those that were read from the text of these rows so far */
+        List<String> cells(List<Column> columns, IdentityHashMap<Column, Column> vectors) {
+            Column own = columns.get(column).leaves().toList().get(leaf);
+            if (own instanceof Column.Plain plain) {
+                if (element < 0 || plain.cells().stream().allMatch(Cells::isMissing)) {
+                    return plain.cells();
+                }
+                own = vectors.computeIfAbsent(plain, key -> VectorCells.read(plain));
+            }
+            if (own instanceof Column.Vector vector && element >= 0) {
+                return vector.element(element, length);
+            }
+            throw new InputException(
+                    "column %s does not hold in all rows the kind of values that it has in the first", name);
         }
     }
 
     /** Of a leaf, or of an element that {@link #expand} gave. */
-    @SuppressWarnings("ReferenceEquality")
-    Address address(Column wanted) {
-        for (int column = 0; column < sheet.columns().size(); column++) {
-            List<Column> leaves = leaves(sheet.columns().get(column)).toList();
-            for (int leaf = 0; leaf < leaves.size(); leaf++) {
-                Column own = leaves.get(leaf);
-                List<Column.Plain> parts = elements.getOrDefault(vectorsInText.getOrDefault(own, own), List.of());
-                int element = IntStream.range(0, parts.size())
-                        .filter(k -> parts.get(k) == wanted)
-                        .findFirst()
-                        .orElse(-1);
-                if (own == wanted || element >= 0) {
-                    return new Address(column, leaf, own.name().text(), element, parts.size());
-                }
-            }
-        }
-        throw new IllegalArgumentException("the sheet has no such column");
+    Address address(Column column) {
+        return requireNonNull(addresses.get(column));
     }
 
     /** For an option that takes one value from each row, which a vector of length one has too. */
@@ -146,8 +144,8 @@ final class ColumnIndex {
         Matcher element = ELEMENT.matcher(wanted);
         if (element.matches()
                 && named(element.group(1)).size() == 1
-                && read(find(element.group(1))) instanceof Column.Vector vector) {
-            List<Column.Plain> parts = expand(vector);
+                && read(find(element.group(1))) instanceof Column.Vector) {
+            List<Column.Plain> parts = expand(find(element.group(1)));
             int position = Integer.parseInt(element.group(2));
             if (position >= parts.size()) {
                 throw new InputException(
@@ -167,23 +165,19 @@ final class ColumnIndex {
                 .filter(Column.Name::given)
                 .map(Column.Name::text)
                 .toList();
-        throw new InputException(
-                "there is no column %s. %s",
-                Text.quote(wanted),
-                names.isEmpty() || wanted.matches("[0-9]+")
-                        ? "The columns are numbered 1 to " + width + "."
-                        : Text.suggest(wanted, names));
+        boolean byNumber = names.isEmpty() || wanted.matches("[0-9]+");
+        String advice = byNumber ? "The columns are numbered 1 to " + width + "." : Text.suggest(wanted, names);
+        throw new InputException("there is no column %s. %s", Text.quote(wanted), advice);
     }
 
     private List<Column> named(String wanted) {
-        List<Column> exactly = named(wanted, String::equals);
-        return exactly.isEmpty() ? named(wanted, String::equalsIgnoreCase) : exactly;
-    }
-
-    private List<Column> named(String wanted, BiPredicate<String, String> same) {
-        return all.stream()
-                .filter(column ->
-                        same.test(column.name().given() ? column.name().text() : "", wanted))
+        List<Column> alike = all.stream()
+                .filter(column -> wanted.equalsIgnoreCase(
+                        column.name().given() ? column.name().text() : ""))
                 .toList();
+        List<Column> exactly = alike.stream()
+                .filter(column -> column.name().text().equals(wanted))
+                .toList();
+        return exactly.isEmpty() ? alike : exactly;
     }
 }

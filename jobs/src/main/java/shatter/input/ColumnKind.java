@@ -2,6 +2,7 @@ package shatter.input;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import shatter.input.sheet.Cells;
 import shatter.input.sheet.Column;
@@ -85,15 +86,15 @@ enum ColumnKind {
     }
 
     private static boolean isIndex(Column.Plain column, Sheet sheet) {
-        List<String> cells = column.cells();
         if (isSavedIndex(column, sheet)) {
-            return cells.stream().allMatch(WHOLE.asMatchPredicate())
-                    || cells.stream().anyMatch(cell -> !Cells.isNumber(cell) && !Cells.isMissing(cell));
+            return column.cells().stream().allMatch(WHOLE.asMatchPredicate())
+                    || column.cells().stream().anyMatch(cell -> !Cells.isNumber(cell) && !Cells.isMissing(cell));
         }
         boolean id = isNamed(column, ID);
         return (id || isNamed(column, INDEX))
-                && cells.stream().allMatch(cell -> WHOLE.matcher(cell).matches() && (id || !cell.startsWith("-")))
-                && cells.stream().distinct().count() == cells.size();
+                && column.cells().stream()
+                        .allMatch(cell -> WHOLE.matcher(cell).matches() && (id || !cell.startsWith("-")))
+                && Set.copyOf(column.cells()).size() == sheet.size();
     }
 
     /** Whether it is named as pandas and R name an index, or is the first column and the header names others but not it. */

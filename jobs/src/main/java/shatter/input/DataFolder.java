@@ -1,33 +1,35 @@
 package shatter.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.sheet.Cells;
 import shatter.input.sheet.Column;
 import shatter.input.sheet.ParquetSheet;
 import shatter.input.sheet.Rows;
+import shatter.input.sheet.Run;
 import shatter.input.sheet.Sheet;
+import shatter.input.sheet.SourceFile;
 import shatter.space.LazyList;
 import shatter.store.Locations;
 
 /**
  * A folder as Spark and Hive write a table: parts, perhaps in subfolders named {@code column=value}. Every file in it is a
- * part, or a writer's marker, or is named in a message.
+ * part, or a writer's marker, or is named in a message. A file on its own is its only part, and has the empty name.
  */
 final class DataFolder {
     private static final Pattern MARKER = Pattern.compile(
@@ -37,52 +39,64 @@ final class DataFolder {
     private static final Pattern PARTITION = Pattern.compile("(?s)[^.=][^=]*=.*");
     private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
-    private final FileSystem system;
-    /** By their paths within the folder, in the order of the names at each level. */
-    private final Map<String, FileStatus> files = new LinkedHashMap<>();
+    private final InputFile source;
+    /** In the order of the names at each level. */
+    private final List<SourceFile> files = new ArrayList<>();
 
     private final List<String> strays = new ArrayList<>();
 
-    private DataFolder(FileSystem system) {
-        this.system = system;
+    DataFolder(InputFile source) {
+        this.source = source;
+        FileStatus status = source.status();
+        if (!status.isDirectory()) {
+            files.add(new SourceFile("", status));
+            return;
+        }
+        source.within("", () -> {
+            try {
+                list(source.path().getFileSystem(Locations.configuration()));
+            } catch (IOException e) {
+                throw new InputException("it cannot be listed: %s", Text.rootCause(e));
+            }
+            return files;
+        });
     }
 
-    static DataFolder list(InputFile source) {
-        try {
-            DataFolder folder = new DataFolder(source.path().getFileSystem(Locations.configuration()));
-            Path root = folder.system.makeQualified(source.path());
-            for (Path level = root; level != null; level = level.getParent()) {
-                folder.refuseLoggedTable(level);
-                if (!level.getName().contains("=") && !level.getName().equals("data")) {
-                    break;
-                }
+    private void list(FileSystem system) throws IOException {
+        Path root = system.makeQualified(source.path());
+        for (Path level = root; level != null; level = level.getParent()) {
+            refuseLoggedTable(system, level);
+            if (!level.getName().contains("=") && !level.getName().equals("data")) {
+                break;
             }
-            folder.descend(root, "");
-            folder.setTextBesideParquetAside();
-            if (folder.files.isEmpty()) {
-                throw new InputException(
-                        "it is a folder with no Parquet or CSV files%s",
-                        folder.strays.isEmpty() ? "" : ", only " + quoted(folder.strays));
-            }
-            return folder;
-        } catch (IOException e) {
-            throw new InputException("it cannot be listed: %s", Text.rootCause(e));
+        }
+        descend(system, root, "");
+        if (files.stream().anyMatch(file -> file.name().endsWith(".parquet"))) {
+            files.stream()
+                    .map(SourceFile::name)
+                    .filter(name -> name.endsWith(".txt"))
+                    .forEach(strays::add);
+            files.removeIf(file -> file.name().endsWith(".txt"));
+        }
+        if (files.isEmpty()) {
+            throw new InputException(
+                    "it is a folder with no Parquet or CSV files%s",
+                    strays.isEmpty() ? "" : ", only " + Wording.quoted(strays));
         }
     }
 
     /** Such a table keeps the files of its earlier versions, and only its log says which are current. */
-    private void refuseLoggedTable(Path folder) throws IOException {
+    private static void refuseLoggedTable(FileSystem system, Path folder) throws IOException {
         Path metadata = new Path(folder, "metadata");
-        String kind = system.exists(new Path(folder, "_delta_log"))
-                ? "a Delta"
-                : system.exists(new Path(folder, ".hoodie"))
-                        ? "a Hudi"
-                        : system.exists(metadata)
-                                        && Arrays.stream(system.listStatus(metadata))
-                                                .anyMatch(file ->
-                                                        file.getPath().getName().contains(".metadata.json"))
-                                ? "an Iceberg"
-                                : null;
+        String kind = null;
+        if (system.exists(new Path(folder, "_delta_log"))) {
+            kind = "a Delta";
+        } else if (system.exists(new Path(folder, ".hoodie"))) {
+            kind = "a Hudi";
+        } else if (system.exists(metadata)
+                && system.listStatus(metadata, file -> file.getName().contains(".metadata.json")).length > 0) {
+            kind = "an Iceberg";
+        }
         if (kind != null) {
             throw new InputException(
                     "it belongs to %s table, whose files include deleted and replaced rows; read it with --table or"
@@ -91,25 +105,21 @@ final class DataFolder {
         }
     }
 
-    private void descend(Path folder, String prefix) throws IOException {
+    private void descend(FileSystem system, Path folder, String prefix) throws IOException {
         FileStatus[] entries = system.listStatus(folder);
         Arrays.sort(entries);
         for (FileStatus entry : entries) {
             String name = entry.getPath().getName();
             String path = prefix + name;
+            // An empty file is a part with no rows, unless it is named as Parquet, which always has a footer.
+            boolean isEmpty = entry.isFile() && entry.getLen() == 0 && !name.endsWith(".parquet");
             if (entry.isDirectory() && (PARTITION.matcher(name).matches() || name.startsWith("HIVE_UNION_SUBDIR_"))) {
-                refuseLoggedTable(entry.getPath());
-                descend(entry.getPath(), path + "/");
-            } else if (!holdsNothing(entry)) {
+                refuseLoggedTable(system, entry.getPath());
+                descend(system, entry.getPath(), path + "/");
+            } else if (!isEmpty && !MARKER.matcher(name).matches()) {
                 sort(entry, path);
             }
         }
-    }
-
-    /** An empty file is a part with no rows, unless it is named as Parquet, which always has a footer. */
-    private static boolean holdsNothing(FileStatus entry) {
-        String name = entry.getPath().getName();
-        return MARKER.matcher(name).matches() || (entry.isFile() && entry.getLen() == 0 && !name.endsWith(".parquet"));
     }
 
     private void sort(FileStatus entry, String path) {
@@ -122,88 +132,87 @@ final class DataFolder {
         } else if (files.size() == Sheet.MAX_ROWS) {
             throw new InputException("it has more than %,d files, which is the limit", Sheet.MAX_ROWS);
         } else {
-            files.put(path, entry);
+            files.add(new SourceFile(path, entry));
         }
     }
 
-    private void setTextBesideParquetAside() {
-        if (files.keySet().stream().anyMatch(path -> path.endsWith(".parquet"))) {
-            List<String> texts = files.keySet().stream()
-                    .filter(path -> path.endsWith(".txt"))
-                    .toList();
-            strays.addAll(texts);
-            texts.forEach(files::remove);
-        }
-    }
-
-    Map<String, FileStatus> files() {
+    List<SourceFile> files() {
         return files;
     }
 
-    InputFile file(String path) {
-        return new InputFile(path, requireNonNull(files.get(path)).getPath().toString());
+    long bytes() {
+        return files.stream().mapToLong(SourceFile::length).sum();
     }
 
-    /** The rows of the parts, with the partition columns after their own, and with word of which files were read. */
-    Rows complete(Rows parts) {
+    InputFile input(SourceFile file) {
+        return file.name().isEmpty()
+                ? source
+                : new InputFile(file.name(), file.path().toString());
+    }
+
+    /** All parts as Parquet, {@linkplain #completed(Sheet, Map) completed}. */
+    Rows parquet() {
+        ParquetSheet parts = new ParquetSheet(files);
         return new Rows() {
             @Override
-            public int size() {
-                return parts.size();
+            public long count() {
+                return parts.count();
             }
 
             @Override
             public Sheet take(int[] positions, long maxValues) {
-                return completed(parts.take(positions, maxValues));
-            }
-
-            @Override
-            public Sheet preview() {
-                return completed(parts.preview());
+                return completed(parts.take(positions, maxValues), parts.declared());
             }
         };
     }
 
-    private Sheet completed(Sheet parts) {
-        Map<String, Map<String, String>> partitions = new HashMap<>();
-        files.keySet().forEach(path -> partitions.put(path, partition(path)));
-        String first = files.keySet().iterator().next();
-        List<String> names = List.copyOf(partition(first).keySet());
-        for (String path : files.keySet()) {
-            if (!List.copyOf(partition(path).keySet()).equals(names)) {
-                throw new InputException(
-                        "%s and %s are partitioned by different columns", Text.quote(first), Text.quote(path));
-            }
-        }
-        Map<String, Column.Type> declared = names.isEmpty() || !first.endsWith(".parquet")
-                ? Map.of()
-                : ParquetSheet.declared(requireNonNull(files.get(first)), Locations.configuration());
-        List<Column> columns = names.stream()
-                .filter(name -> parts.columns().stream()
-                        .noneMatch(
-                                own -> own.name().given() && own.name().text().equalsIgnoreCase(name)))
-                .<Column>map(name -> new Column.Plain(
-                        new Column.Name(name, true),
-                        declared.getOrDefault(name, Column.Type.TEXT),
-                        new LazyList<>(
-                                parts.size(),
-                                i -> partitions
-                                        .getOrDefault(parts.rows().get(i).file(), Map.of())
-                                        .getOrDefault(name, ""))))
-                .toList();
+    /** Some rows of the parts, with the partition columns after their own, and with word of which files were read. */
+    Sheet completed(Sheet parts, Map<String, Column.Type> declared) {
         List<String> notices = new ArrayList<>();
         if (files.size() > 1) {
             notices.add("joined " + Text.count(files.size(), "file") + ", in this order: "
-                    + quoted(List.copyOf(files.keySet())) + "; --points can name one file");
+                    + Wording.quoted(Lists.map(files, SourceFile::name)) + "; --points can name one file");
         }
         if (!strays.isEmpty()) {
-            notices.add("did not read " + quoted(strays) + ", being hidden or no part of the table");
+            notices.add("did not read " + Wording.quoted(strays) + ", being hidden or no part of the table");
         }
-        return parts.with(columns, notices);
+        return parts.with(partitions(partitionNames(parts), declared, parts.rows()), notices);
     }
 
-    private static String quoted(List<String> paths) {
-        return Wording.some(paths.stream().map(Text::quote).toList());
+    /** Some runs, one after another, with these partition columns after their own. */
+    static Run completed(List<Run> runs, List<String> names) {
+        return listener -> runs.forEach(run -> run.read(batch -> {
+            List<Column> columns = Lists.concat(batch.columns(), partitions(names, Map.of(), batch.rows()));
+            listener.accept(new Run.Batch(columns, batch.rows(), batch.skipped()));
+        }));
+    }
+
+    /** Those that the parts do not have themselves. */
+    List<String> partitionNames(Sheet parts) {
+        List<String> names = new ArrayList<>(partition(files.get(0).name()).keySet());
+        for (SourceFile file : files) {
+            if (!List.copyOf(partition(file.name()).keySet()).equals(names)) {
+                throw new InputException("%s and %s are partitioned by different columns", files.get(0), file);
+            }
+        }
+        parts.columns().stream()
+                .map(Column::name)
+                .filter(Column.Name::given)
+                .forEach(own -> names.removeIf(own.text()::equalsIgnoreCase));
+        return names;
+    }
+
+    private static List<Column> partitions(
+            List<String> names, Map<String, Column.Type> declared, List<Sheet.Place> rows) {
+        Map<String, Map<String, String>> byFile = new ConcurrentHashMap<>();
+        List<Map<String, String>> cells = new LazyList<>(
+                rows.size(), i -> byFile.computeIfAbsent(rows.get(i).file(), DataFolder::partition));
+        return Lists.map(
+                names,
+                name -> new Column.Plain(
+                        Column.Name.of(name),
+                        declared.getOrDefault(name, Column.Type.TEXT),
+                        new LazyList<>(rows.size(), i -> cells.get(i).getOrDefault(name, ""))));
     }
 
     private static Map<String, String> partition(String path) {

@@ -1,12 +1,8 @@
 package shatter.input;
 
 import java.io.Serializable;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.rdd.RDD;
@@ -18,113 +14,95 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 import scala.collection.Iterator;
 import scala.collection.Iterator$;
-import scala.reflect.ClassTag;
+import scala.collection.JavaConverters;
 import scala.reflect.ClassTag$;
 import scala.runtime.AbstractFunction1;
+import shatter.Lists;
+import shatter.input.sheet.Run;
 import shatter.input.sheet.Sheet;
 import shatter.input.sheet.SparkRows;
-import shatter.input.sheet.SparkRun;
+import shatter.search.Rounds;
 import shatter.search.Serialized;
 
 /** The partitions of a table or a query. It is planned once, and each pass runs that plan again, so nothing is cached. */
-public final class DatasetParts implements LabeledTable.Parts {
-    /** Whoever runs a job: a command's cluster, or a program on its own thread. */
-    public interface Jobs {
-        /** @param status what to tell the user meanwhile */
-        List<byte[]> collect(RDD<byte[]> results, Supplier<String> status);
+public final class DatasetParts {
+    private DatasetParts() {}
+
+    public static LabeledTable open(Dataset<Row> data, LabeledTable.Request request, Rounds rounds) {
+        return request.titled(() -> {
+            List<Row> first = SparkPoints.blaming(() -> data.takeAsList(LabeledTable.HEAD_ROWS));
+            Sheet head = head(data.schema(), SparkRows.internal(data.schema(), first));
+            boolean isWhole = first.size() < LabeledTable.HEAD_ROWS;
+            return new LabeledTable(
+                    head,
+                    isWhole,
+                    request,
+                    reading -> SparkPoints.blaming(() -> parts(data, reading.needed(), rounds)));
+        });
     }
 
-    private final Jobs jobs;
-    private final StructType schema;
+    /** Some rows that a task has, and whose columns the request names. */
+    public static LabeledTable atHand(StructType schema, List<InternalRow> rows, LabeledTable.Request request) {
+        Run all = listener -> SparkRows.read(schema, rows.iterator(), listener);
+        return LabeledTable.atHand(head(schema, rows.subList(0, 1)), false, request, all);
+    }
 
-    private final RDD<InternalRow> rows;
-    private int passes;
+    private static Sheet head(StructType schema, List<InternalRow> first) {
+        return SparkRows.read(schema, first.iterator(), Sheet.someRows(first.size()));
+    }
 
-    private DatasetParts(Dataset<Row> data, Set<Integer> needed, Jobs jobs) {
-        this.jobs = jobs;
-        schema = data.schema();
-        // Names may repeat, or hold any character.
-        String[] names = IntStream.range(0, schema.length())
-                .mapToObj(j -> "_shatter_" + j)
-                .toArray(String[]::new);
-        Column[] read = IntStream.range(0, names.length)
+    private static LabeledTable.Parts parts(Dataset<Row> data, Set<Integer> needed, Rounds rounds) {
+        Dataset<Row> renamed = RowOrder.renamed(data);
+        String[] names = renamed.columns();
+        Dataset<Row> read = renamed.select(IntStream.range(0, names.length)
                 .mapToObj(j -> needed.contains(j) ? functions.col(names[j]) : functions.lit(false))
-                .toArray(Column[]::new);
-        rows = SparkPoints.blaming(
-                () -> data.toDF(names).select(read).queryExecution().toRdd());
+                .toArray(Column[]::new));
+        RDD<InternalRow> rows = read.queryExecution().toRdd();
+        return new LabeledTable.Parts(rows.getNumPartitions(), (pass, from, to, status) -> {
+            Task task = new Task(read.schema(), Serialized.write(pass));
+            RDD<byte[]> results = rows.mapPartitions(task, false, ClassTag$.MODULE$.apply(byte[].class));
+            RDD<byte[]> some = PartitionPruningRDD.create(results, new Among(from, to));
+            byte[][] outcomes = SparkPoints.blaming(() -> rounds.runPlaced(() -> (byte[][]) some.collect(), status));
+            return Lists.map(List.of(outcomes), outcome -> (LabeledTable.Outcome) Serialized.read(outcome));
+        });
     }
 
-    public static LabeledTable open(Dataset<Row> data, LabeledTable.Request request, Jobs jobs) {
-        List<Row> first = request.titled(() -> SparkPoints.blaming(() -> data.takeAsList(LabeledTable.HEAD_ROWS)));
-        return LabeledTable.inParts(
-                head(data.schema(), first),
-                first.size() < LabeledTable.HEAD_ROWS,
-                request,
-                needed -> new DatasetParts(data, needed, jobs));
-    }
-
-    /** Some of Spark's rows, which have no numbers. */
-    public static Sheet head(StructType schema, List<Row> first) {
-        Sheet sheet = SparkRows.read(schema, first);
-        return new Sheet(
-                sheet.columns(),
-                Collections.nCopies(first.size(), SparkRun.SOME_ROW),
-                sheet.hasHeader(),
-                sheet.style(),
-                sheet.notices(),
-                Map.of());
-    }
-
-    @Override
-    @SuppressWarnings("unchecked") // Each task wrote an R.
-    public <R> void each(LabeledTable.Work<R> work, int atOnce, Consumer<R> merge) {
-        passes++;
-        ClassTag<byte[]> tag = ClassTag$.MODULE$.apply(byte[].class);
-        RDD<byte[]> results = rows.mapPartitions(new Task<>(schema, new Serialized<>(work)), false, tag);
-        int count = SparkPoints.blaming(results::getNumPartitions);
-        for (int from = 0; from < count; from += atOnce) {
-            RDD<byte[]> some = PartitionPruningRDD.create(results, new Among(from, atOnce));
-            String status = FileParts.status(passes, from, count);
-            SparkPoints.blaming(() -> jobs.collect(some, () -> status))
-                    .forEach(result -> merge.accept((R) Serialized.read(result)));
-        }
-    }
-
-    /** Whether a partition is among so many from one on. Spark sends it along with the tasks. */
+    /** Whether a partition is among those from one up to another. Spark sends it along with the tasks. */
     private static final class Among extends AbstractFunction1<Object, Object> implements Serializable {
         private static final long serialVersionUID = 1;
 
-        private final int first;
-        private final int count;
+        private final int from;
+        private final int to;
 
-        Among(int first, int count) {
-            this.first = first;
-            this.count = count;
+        Among(int from, int to) {
+            this.from = from;
+            this.to = to;
         }
 
         @Override
         public Object apply(Object partition) {
-            return (int) partition >= first && (int) partition - first < count;
+            return (int) partition >= from && (int) partition < to;
         }
     }
 
     /** It extends a class of Scala's, since the interface differs between its versions. */
-    private static final class Task<R> extends AbstractFunction1<Iterator<InternalRow>, Iterator<byte[]>>
+    private static final class Task extends AbstractFunction1<Iterator<InternalRow>, Iterator<byte[]>>
             implements Serializable {
         private static final long serialVersionUID = 1;
 
         private final StructType schema;
-        private final Serialized<LabeledTable.Work<R>> work;
+        private final byte[] pass;
 
-        Task(StructType schema, Serialized<LabeledTable.Work<R>> work) {
+        Task(StructType schema, byte[] pass) {
             this.schema = schema;
-            this.work = work;
+            this.pass = pass;
         }
 
         @Override
+        @SuppressWarnings("deprecation") // Scala 2.12 has no other converters.
         public Iterator<byte[]> apply(Iterator<InternalRow> part) {
-            return Iterator$.MODULE$.single(Serialized.write(
-                    work.open().apply(new SparkRun(schema, () -> part.hasNext() ? part.next() : null))));
+            Run rows = listener -> SparkRows.read(schema, JavaConverters.asJavaIterator(part), listener);
+            return Iterator$.MODULE$.single(Serialized.write(((LabeledTable.Pass) Serialized.read(pass)).over(rows)));
         }
     }
 }

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.sheet.Column;
 import shatter.input.sheet.Sheet;
@@ -60,33 +61,37 @@ final class Doubts {
     private final int most;
     private final boolean knowsLabels;
     /** The rows of the source that the sheet lacks, which leave gaps in a column that counts them. */
-    private long unread;
+    private final long unread;
 
     private @Nullable RowNeighbours neighbours;
 
-    /** @param rows the points, with a value for each of the columns that are used */
-    Doubts(Sheet sheet, ColumnChoice choice, List<List<Rational>> rows) {
+    private Doubts(Sheet sheet, ColumnChoice choice, List<List<Rational>> rows, long unread) {
         this.sheet = sheet;
         this.choice = choice;
         this.rows = rows;
+        this.unread = unread;
         this.names = sheet.columns().stream()
                 .filter(Column.Plain.class::isInstance)
                 .map(Doubts::words)
                 .collect(Collectors.toSet());
-        this.values = IntStream.range(0, choice.used.size())
-                .mapToObj(j -> column(j).stream().distinct().limit(2 * FEW).collect(Collectors.toSet()))
-                .toList();
+        this.values = Lists.of(
+                choice.used.size(),
+                j -> column(j).stream().distinct().limit(2 * FEW).collect(Collectors.toSet()));
         this.most = values.stream().mapToInt(Set::size).max().orElse(0);
         this.knowsLabels = choice.knowsLabels();
     }
 
-    /** For a sheet that is a sample of so many rows. */
-    Doubts drawnFrom(long all) {
-        unread = all - sheet.size();
-        return this;
+    /**
+     * @param rows the points, with a value for each of the columns that are used
+     * @param drawnFrom how many rows the sheet is a sample of
+     */
+    static void requireNone(Sheet sheet, ColumnChoice choice, List<List<Rational>> rows, long drawnFrom) {
+        if (!choice.assumed.isEmpty() && !rows.isEmpty()) {
+            new Doubts(sheet, choice, rows, drawnFrom - sheet.size()).requireNone();
+        }
     }
 
-    void requireNone() {
+    private void requireNone() {
         List<Doubt> doubts = new ArrayList<>();
         for (int j = 0; j < choice.used.size(); j++) {
             if (choice.assumed.contains(choice.used.get(j))) {
@@ -102,15 +107,14 @@ final class Doubts {
         }
         Doubt first = doubts.get(0);
         List<Column.Plain> others = doubts.stream().skip(1).map(Doubt::column).toList();
+        String more = ". The same question holds for " + Wording.columns(others) + "; both options may be given";
         throw new InputException(
-                "column %s %s. %s leaves it out, and --columns %s reads it as a coordinate%s",
+                "column %s %s. --exclude %s leaves it out, and --columns %s reads it as a coordinate%s",
                 first.column.name(),
                 first.reason,
-                Wording.option("--exclude", first.column),
+                Wording.typed(first.column),
                 ColumnChoice.ALL,
-                others.isEmpty()
-                        ? ""
-                        : ". The same question holds for " + Wording.columns(others) + "; both options may be given");
+                others.isEmpty() ? "" : more);
     }
 
     private Optional<Doubt> doubt(int j) {

@@ -7,8 +7,7 @@ import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SeekableByteChannel;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileStatus;
-import shatter.store.Locations;
+import shatter.input.sheet.SourceFile;
 
 /** A file of any of Hadoop's file systems, as the zip library wants it. */
 final class HadoopChannel implements SeekableByteChannel {
@@ -16,9 +15,9 @@ final class HadoopChannel implements SeekableByteChannel {
     private final FSDataInputStream in;
     private final ReadableByteChannel forwards;
 
-    HadoopChannel(FileStatus file) throws IOException {
-        size = file.getLen();
-        in = file.getPath().getFileSystem(Locations.configuration()).open(file.getPath());
+    HadoopChannel(SourceFile file) throws IOException {
+        size = file.length();
+        in = file.open();
         forwards = Channels.newChannel(in);
     }
 

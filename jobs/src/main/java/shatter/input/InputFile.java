@@ -1,26 +1,28 @@
 package shatter.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.charset.UnsupportedCharsetException;
 import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.ReaderFactory;
 import shatter.InputException;
 import shatter.Text;
+import shatter.input.sheet.Bytes;
 import shatter.store.Locations;
+import shatter.verify.CertificateFile;
 
 /**
  * A file that the user named: local unless it has a scheme, and {@code -} for standard input.
@@ -29,6 +31,7 @@ import shatter.store.Locations;
  */
 public record InputFile(String name, String location) {
     static final int MAX_BYTES = 64 << 20;
+    private static final int START_BYTES = 1024;
 
     public static InputFile of(String name) {
         return new InputFile(name, name);
@@ -46,22 +49,12 @@ public record InputFile(String name, String location) {
 
     /** The bytes, unpacked if they are gzipped. */
     public InputStream open() throws IOException {
-        InputStream in = new BufferedInputStream(raw(), 1 << 16);
-        in.mark(2);
-        boolean gzipped = isGzip(in);
-        in.reset();
-        return gzipped ? new BufferedInputStream(new GZIPInputStream(in, 1 << 16), 1 << 16) : in;
-    }
-
-    private static boolean isGzip(InputStream in) throws IOException {
-        return in.read() == 0x1f && in.read() == 0x8b;
+        return CertificateFile.unpacked(raw());
     }
 
     /** For a repeatable file. */
-    boolean isGzipped() throws IOException {
-        try (InputStream in = raw()) {
-            return isGzip(in);
-        }
+    boolean isGzipped() {
+        return reading(in -> in instanceof GZIPInputStream);
     }
 
     private InputStream raw() throws IOException {
@@ -80,25 +73,55 @@ public record InputFile(String name, String location) {
         return isLocal() ? new Path("file", null, new File(location).getAbsolutePath()) : Locations.path(location);
     }
 
-    /** The first bytes that {@link #open} gives. Only a repeatable file can be read after this. */
-    byte[] head(int length) {
-        try (InputStream in = open()) {
-            return in.readNBytes(length);
+    FileStatus status() {
+        try {
+            return path().getFileSystem(Locations.configuration()).getFileStatus(path());
         } catch (IOException | IllegalArgumentException e) {
             throw unreadable(e);
         }
     }
 
-    byte[] bytes() {
+    /** Hadoop takes a second to start, which a small local file need not wait for. */
+    boolean isFolder() {
+        return isLocal() ? new File(location).isDirectory() : status().isDirectory();
+    }
+
+    /** Of a repeatable file, unpacked. Gzip does not say how much it holds, and checks its sum only at the end. */
+    long length() {
+        if (isGzipped()) {
+            return reading(in -> in.transferTo(OutputStream.nullOutputStream()));
+        }
+        return isLocal() ? new File(location).length() : status().getLen();
+    }
+
+    private <T> T reading(Bytes.Scan<T> scan) {
         try (InputStream in = open()) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw new InputException("%s is larger than %d MB, which is the limit", this, MAX_BYTES >> 20);
-            }
-            return bytes;
+            return scan.read(in);
         } catch (IOException | IllegalArgumentException e) {
             throw unreadable(e);
         }
+    }
+
+    /** The first bytes that {@link #open} gives. Only a repeatable file can be read after this. */
+    byte[] head(int length) {
+        return reading(in -> in.readNBytes(length));
+    }
+
+    /** As many as tell its format, read as Latin-1. */
+    String start() {
+        return start(head(START_BYTES));
+    }
+
+    static String start(byte[] bytes) {
+        return new String(bytes, 0, Math.min(START_BYTES, bytes.length), ISO_8859_1);
+    }
+
+    byte[] bytes() {
+        byte[] bytes = head(MAX_BYTES + 1);
+        if (bytes.length > MAX_BYTES) {
+            throw new InputException("%s is larger than %d MB, which is the limit", this, MAX_BYTES >> 20);
+        }
+        return bytes;
     }
 
     public String text() {
@@ -123,14 +146,6 @@ public record InputFile(String name, String location) {
         return text.replaceFirst("^\ufeff+", "").replaceFirst("\u001a\\s*$", "");
     }
 
-    /** From the first bytes of a file, read as Latin-1. */
-    static Charset charset(String start) {
-        if (start.matches("(?s)(\u00ff\u00fe|[^\\x00]\\x00).*")) {
-            return StandardCharsets.UTF_16LE;
-        }
-        return start.matches("(?s)(\u00fe\u00ff|\\x00[^\\x00]).*") ? StandardCharsets.UTF_16BE : UTF_8;
-    }
-
     public InputException unreadable(Exception cause) {
         if (isLocal() && !location.equals("-") && !new File(location).exists()) {
             return new InputException("there is no file %s", this);
@@ -145,11 +160,7 @@ public record InputFile(String name, String location) {
 
     /** Adds the file's name, and a place in it, to any complaint. */
     <T> T within(String place, Supplier<T> read) {
-        try {
-            return read.get();
-        } catch (InputException e) {
-            throw new InputException("%s%s: %s", this, place, e.getMessage());
-        }
+        return Wording.titled(this + place, read);
     }
 
     @Override

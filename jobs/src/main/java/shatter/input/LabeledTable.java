@@ -3,15 +3,14 @@ package shatter.input;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import org.apache.arrow.flatbuf.Field;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.check.HeapRoom;
 import shatter.check.separation.Design;
@@ -32,9 +31,7 @@ public final class LabeledTable implements Table {
     /** If so many first rows have no value twice in a column, it has too many to be a factor. */
     static final int HEAD_ROWS = 2000;
 
-    /** For rows that are kept: a double, and the number as the reader holds it. A row's own objects are like so many more cells. */
-    private static final int BYTES_PER_CELL = 20;
-
+    /** For rows that are kept. A row's own objects are like so many more cells. */
     private static final int ROW_CELLS = 8;
 
     /** What the results of the parts that are read at one time may take of the driver's heap. */
@@ -51,184 +48,129 @@ public final class LabeledTable implements Table {
             String title,
             PointOptions options,
             @Nullable String labels) {
-        String wanted() {
-            return labels == null ? "1" : labels;
-        }
-
         /** Names the source in any complaint. */
         public <T> T titled(Supplier<T> work) {
+            return Wording.titled(title, work);
+        }
+    }
+
+    /** One pass, as it is sent to where a part is. */
+    record Pass(Scan<?> scan, TableReading reading) implements Serializable {
+        Outcome over(Run part) {
             try {
-                return work.get();
+                return new Outcome(scan.over(sink -> part.read(new RowReader(reading, sink::add, sink::note))), "");
             } catch (InputException e) {
-                throw title.isEmpty() ? e : new InputException("%s: %s", title, e.getMessage());
+                return new Outcome(null, e.getMessage());
             }
         }
     }
 
-    /** Code that can be sent to where a part is. */
-    interface Work<R> extends Function<Run, R>, Serializable {}
+    /** Spark would try a task with bad input again, and bury its message. */
+    record Outcome(@Nullable Object result, String fault) implements Serializable {}
 
     /** Where the rows are. */
-    interface Parts {
-        /** Hands over each part's result in order, and holds no more than so many at once. */
-        <R> void each(Work<R> work, int atOnce, Consumer<R> merge);
-    }
+    record Parts(int count, Sender sender) {}
 
-    /** Spark would try a task with bad input again, and bury its message. */
-    private record Outcome<R>(@Nullable R result, String fault) implements Serializable {}
-
-    /** The rows under one reading. */
-    private interface Passes {
-        <R> void pass(Scan<R> scan, long bytes, Consumer<R> merge);
-    }
-
-    private record Remote(TableReading reading, Parts parts) implements Passes {
-        @Override
-        public <R> void pass(Scan<R> scan, long bytes, Consumer<R> merge) {
-            TableReading own = reading;
-            parts.<Outcome<R>>each(
-                    run -> {
-                        try {
-                            return new Outcome<>(scan.over(sink -> run.read(new RowReader(own, sink))), "");
-                        } catch (InputException e) {
-                            return new Outcome<>(null, e.getMessage());
-                        }
-                    },
-                    (int) Math.max(2, Math.min(Integer.MAX_VALUE, HELD_BYTES / bytes)),
-                    outcome -> {
-                        if (outcome.result == null) {
-                            throw new InputException("%s", outcome.fault);
-                        }
-                        merge.accept(outcome.result);
-                    });
-        }
+    interface Sender {
+        /** The outcomes of the parts from one up to another, in order. */
+        List<Outcome> send(Pass pass, int from, int to, Supplier<String> status);
     }
 
     private final Request request;
-    private final Function<TableReading, Passes> source;
     private final List<Field> fields;
     private final List<String> notices = new ArrayList<>();
     private final List<String> factorsLeftOut;
+    private final TableReading reading;
     private final Survey survey;
     private final String unit;
-    private Passes passes;
+    private Parts parts;
+    private int passes;
 
     /** @param isWhole whether the head has all rows */
-    private LabeledTable(Sheet head, boolean isWhole, Request request, Function<TableReading, Passes> source) {
+    LabeledTable(Sheet head, boolean isWhole, Request request, Function<TableReading, Parts> source) {
         if (head.rows().isEmpty()) {
             throw new InputException("it has no rows");
         }
         this.request = request;
-        this.source = source;
         unit = head.rows().get(0).unit();
         Redaction redaction = Redaction.of(request.kind, request.source);
         ColumnChoice choice = new ColumnChoice(head, request.options, true);
         List<String> names = redaction.columns(
-                choice.variables.stream().map(column -> column.name().text()).toList());
-        fields = IntStream.range(0, names.size())
-                .mapToObj(k -> new Field(
-                        request.kind == Provenance.Kind.NONE
-                                ? names.get(k).replaceFirst("^features\\.", "")
-                                : names.get(k),
-                        choice.isWholeFactor(choice.variables.get(k)),
-                        choice.variables.get(k).type().format()))
-                .toList();
+                Lists.map(choice.variables, column -> column.name().text()));
+        String prefix = request.kind == Provenance.Kind.NONE ? "^features\\." : "^";
+        fields = Lists.of(names.size(), k -> {
+            Column.Plain column = choice.variables.get(k);
+            return new Field(
+                    names.get(k).replaceFirst(prefix, ""),
+                    choice.isWholeFactor(column),
+                    column.type().format());
+        });
         Survey.requireFewNumbers(choice.used.size());
-        factorsLeftOut = choice.factorsLeftOut.stream()
-                .map(name -> redaction.column(name.text()))
-                .toList();
-        notices.addAll(head.notices());
-        notices.addAll(choice.notices);
-        TableReading reading = TableReading.of(head, isWhole, choice, request, notices);
+        factorsLeftOut = Lists.map(choice.factorsLeftOut, redaction::column);
+        notices.addAll(Lists.concat(head.notices(), choice.notices));
+        reading = TableReading.of(head, isWhole, choice, request, notices);
         requireNoDoubts(head, choice, reading);
-        passes = source.apply(reading);
-        survey = surveyed(reading);
+        parts = source.apply(reading);
+        survey = surveyed(source);
         survey.notes().forEach((remark, count) -> {
             if (remark.startsWith(RowReader.SKIPPED)) {
                 notices.add(RowReader.SKIPPED + Text.count(count, remark.substring(RowReader.SKIPPED.length())));
             }
         });
-        notices.add("read " + Text.count(survey.digest().rows(), "row") + " from " + request.title + ", "
-                + Wording.columns(choice.variables) + (head.hasHeader() ? "" : " (no header)")
-                + (reading.numbers().stream().anyMatch(column -> column.cells().mark() == ',')
-                        ? ", with decimal commas"
-                        : "")
-                + "; label 1 in " + Text.count(survey.ranges().rowsWith(true), "row"));
+        String rows = Text.count(survey.digest().rows(), "row");
+        notices.add(CellReading.describe(rows, request.title, head, choice.variables, reading.cells()) + "; label 1 in "
+                + Text.count(survey.ranges().rowsWith(true), "row"));
         notices.replaceAll(redaction::sentence);
     }
 
-    /** A source that is all in one sheet. */
-    static LabeledTable whole(Sheet sheet, Request request) {
-        return atHand(sheet, true, request, listener -> listener.rows(sheet.columns(), sheet.rows()));
-    }
-
     /** Rows that are read once, here, and then kept. */
-    public static LabeledTable atHand(Sheet head, boolean isWhole, Request request, Run rows) {
+    static LabeledTable atHand(Sheet head, boolean isWhole, Request request, Run all) {
         return new LabeledTable(head, isWhole, request, reading -> {
-            long cells = (long) head.size()
-                    * (reading.numbers().size() + reading.factors().size() + ROW_CELLS);
-            HeapRoom.require(BYTES_PER_CELL * cells, "so many numbers");
-            List<Consumer<Sink>> heard = new ArrayList<>();
-            rows.read(new RowReader(reading, new Sink() {
-                @Override
-                public void add(Observation row) {
-                    heard.add(sink -> sink.add(row));
-                }
-
-                @Override
-                public void note(String remark) {
-                    heard.add(sink -> sink.note(remark));
-                }
-            }));
-            return new Passes() {
-                @Override
-                public <R> void pass(Scan<R> scan, long bytes, Consumer<R> merge) {
-                    merge.accept(scan.over(sink -> heard.forEach(event -> event.accept(sink))));
-                }
+            long cells =
+                    head.count() * (reading.numbers().size() + reading.factors().size() + ROW_CELLS);
+            HeapRoom.require(PointColumns.BYTES_PER_CELL * cells, "so many numbers");
+            List<Observation> rows = new ArrayList<>();
+            List<String> remarks = new ArrayList<>();
+            all.read(new RowReader(reading, rows::add, remarks::add));
+            Consumer<Sink> kept = sink -> {
+                rows.forEach(sink::add);
+                remarks.forEach(sink::note);
             };
+            return new Parts(1, (pass, from, to, status) -> List.of(new Outcome(pass.scan.over(kept), "")));
         });
-    }
-
-    /** Rows that are read again for each pass. */
-    static LabeledTable inParts(Sheet head, boolean isWhole, Request request, Function<Set<Integer>, Parts> parts) {
-        return request.titled(() -> new LabeledTable(
-                head, isWhole, request, reading -> new Remote(reading, parts.apply(reading.needed()))));
     }
 
     private static void requireNoDoubts(Sheet head, ColumnChoice choice, TableReading reading) {
         List<Observation> first = new ArrayList<>();
         if (!choice.assumed.isEmpty()) {
-            new RowReader(reading, first::add).rows(head.columns(), head.rows());
+            head.read(new RowReader(reading, first::add, remark -> {}));
         }
-        if (!first.isEmpty()) {
-            List<List<Rational>> rows =
-                    new LazyList<>(first.size(), i -> new LazyList<>(choice.used.size(), first.get(i)::number));
-            new Doubts(head, choice, rows).requireNone();
-        }
+        List<List<Rational>> rows =
+                new LazyList<>(first.size(), i -> new LazyList<>(choice.used.size(), first.get(i)::number));
+        Doubts.requireNone(head, choice, rows, head.size());
     }
 
     /** Only all rows together show which levels are one, and whether each wanted label occurs. */
-    private Survey surveyed(TableReading reading) {
+    private Survey surveyed(Function<TableReading, Parts> source) {
         Survey first = Survey.of(this);
         if (first.digest().rows() == 0) {
             throw new InputException("every row has a missing value");
         }
         if (request.kind != Provenance.Kind.NONE) {
-            LabelCells.requireOccur(reading.wanted(), labels(first));
-            LabelCells.pooled(request.labels, reading.wanted(), labels(first)).ifPresent(notices::add);
+            reading.rule().review(labels(first), notices::add);
         }
         List<Field> factors = fields.stream().filter(Field::isFactor).toList();
-        List<Map<String, String>> merged = new ArrayList<>();
-        for (Field factor : factors) {
-            merged.add(Levels.merged(
-                    new Column.Name(factor.name(), true),
-                    first.ranges().levels(merged.size()),
-                    request.options.mergeLevels()));
+        for (int k = 0; k < factors.size(); k++) {
+            Column.Name name = Column.Name.of(factors.get(k).name());
+            reading.factors()
+                    .get(k)
+                    .merged()
+                    .putAll(Levels.merged(name, first.ranges().levels(k), request.options.mergeLevels()));
         }
-        if (merged.stream().allMatch(Map::isEmpty)) {
+        if (reading.factors().stream().allMatch(factor -> factor.merged().isEmpty())) {
             return first;
         }
-        passes = source.apply(reading.merging(merged));
+        parts = source.apply(reading);
         return Survey.of(this);
     }
 
@@ -250,8 +192,21 @@ public final class LabeledTable implements Table {
     }
 
     @Override
+    @SuppressWarnings("unchecked") // The scan made each result.
     public <R> void pass(Scan<R> scan, long bytes, Consumer<R> merge) {
-        passes.pass(scan, bytes, merge);
+        Pass pass = new Pass(scan, reading);
+        int atOnce = (int) Math.max(2, HELD_BYTES / bytes);
+        passes++;
+        for (int from = 0; from < parts.count; from += atOnce) {
+            String status = "pass " + passes + " over the rows"
+                    + (from == 0 ? "" : ", " + 100L * from / parts.count + "% done");
+            for (Outcome outcome : parts.sender.send(pass, from, Math.min(parts.count, from + atOnce), () -> status)) {
+                if (outcome.result == null) {
+                    throw new InputException("%s", outcome.fault);
+                }
+                merge.accept((R) outcome.result);
+            }
+        }
     }
 
     public Request request() {
@@ -282,6 +237,6 @@ public final class LabeledTable implements Table {
 
     /** What must follow an answer, if factors were left out. */
     public Optional<String> leftOut() {
-        return Optional.of(factorsLeftOut).filter(names -> !names.isEmpty()).map(Wording::leftOut);
+        return Wording.leftOut(factorsLeftOut);
     }
 }

@@ -1,7 +1,6 @@
 package shatter.input;
 
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.sheet.Cells;
 import shatter.input.sheet.Column;
@@ -35,12 +35,13 @@ record Levels(Column.Name column, List<@Nullable String> names) {
 
     /** @param merge whether names such as cat and Cat, or 1.1 and 1.10, are one level; null if the user has not said */
     static Levels of(Column.Plain column, @Nullable Boolean merge) {
-        List<@Nullable String> names = new ArrayList<>();
-        column.cells().forEach(cell -> names.add(isMissing(cell) ? null : name(cell)));
-        Levels spelled = new Levels(column.name(), names);
-        Map<String, String> merged = merged(column.name(), spelled.sorted(), merge);
-        names.replaceAll(name -> merged.getOrDefault(name, name));
-        return spelled;
+        Map<String, String> byCell = new HashMap<>();
+        column.cells().forEach(cell -> byCell.computeIfAbsent(cell, key -> isMissing(key) ? null : name(key)));
+        Map<String, String> merged = merged(column.name(), List.copyOf(new TreeSet<>(byCell.values())), merge);
+        byCell.replaceAll((cell, name) -> merged.getOrDefault(name, name));
+        return new Levels(
+                column.name(),
+                column.cells().stream().<@Nullable String>map(byCell::get).toList());
     }
 
     /** From each of some levels, in the order of their names, to an earlier one that it is one with. */
@@ -48,7 +49,7 @@ record Levels(Column.Name column, List<@Nullable String> names) {
         Map<Object, String> byMeaning = new HashMap<>();
         Map<String, String> merged = new HashMap<>();
         for (String name : Boolean.FALSE.equals(merge) ? List.<String>of() : sorted) {
-            String earlier = byMeaning.putIfAbsent(LabelCells.meaning(name.toLowerCase(Locale.ROOT)), name);
+            String earlier = byMeaning.putIfAbsent(LabelRule.meaning(name.toLowerCase(Locale.ROOT)), name);
             if (earlier != null && merge == null) {
                 throw new InputException(
                         "column %s has both %s and %s. --merge-levels reads such names as one, and --no-merge-levels as two",
@@ -62,19 +63,16 @@ record Levels(Column.Name column, List<@Nullable String> names) {
     }
 
     static String name(String cell) {
-        String bare = Normalizer.normalize(LabelCells.unquoted(cell), Normalizer.Form.NFC);
+        String bare = Normalizer.normalize(LabelRule.unquoted(cell), Normalizer.Form.NFC);
         Matcher whole = WHOLE.matcher(bare);
         return whole.matches() ? whole.group(1) : Cells.isTruth(bare) ? bare.toLowerCase(Locale.ROOT) : bare;
     }
 
-    /** The levels that occur, in an order that does not depend on that of the rows. */
-    private List<String> sorted() {
-        return List.copyOf(new TreeSet<>(names.stream().filter(Objects::nonNull).toList()));
-    }
-
     /** For each level, a column named {@code column=level} that is 1 in its rows and 0 in the others. */
     List<Column.Plain> indicators() {
-        List<String> levels = sorted();
+        // Their order does not depend on that of the rows.
+        List<String> levels =
+                names.stream().filter(Objects::nonNull).distinct().sorted().toList();
         if (levels.isEmpty()) {
             throw new InputException("column %s holds no values", column);
         }
@@ -83,12 +81,13 @@ record Levels(Column.Name column, List<@Nullable String> names) {
                     "the factor %s has %,d levels, each of which would be a column; the limits are %,d columns and %,d cells",
                     column, levels.size(), Sheet.MAX_COLUMNS, Sheet.MAX_CELLS);
         }
-        return levels.stream()
-                .map(level -> new Column.Plain(
-                        new Column.Name(column.text() + "=" + level, true),
+        return Lists.map(
+                levels,
+                level -> new Column.Plain(
+                        Column.Name.of(column.text() + "=" + level),
                         Column.Type.NUMBER,
                         new LazyList<>(
-                                names.size(), i -> names.get(i) == null ? "" : level.equals(names.get(i)) ? "1" : "0")))
-                .toList();
+                                names.size(),
+                                i -> names.get(i) == null ? "" : level.equals(names.get(i)) ? "1" : "0")));
     }
 }

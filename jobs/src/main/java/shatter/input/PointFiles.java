@@ -1,11 +1,7 @@
 package shatter.input;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
@@ -17,9 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
-import org.apache.hadoop.fs.FileStatus;
 import shatter.InputException;
-import shatter.Text;
 import shatter.input.sheet.Archive;
 import shatter.input.sheet.Arff;
 import shatter.input.sheet.Bytes;
@@ -30,14 +24,13 @@ import shatter.input.sheet.Numpy;
 import shatter.input.sheet.ParquetSheet;
 import shatter.input.sheet.Rows;
 import shatter.input.sheet.Sheet;
+import shatter.input.sheet.SourceFile;
 import shatter.input.sheet.TextPart;
 import shatter.input.sheet.WordVectors;
 import shatter.input.sheet.Workbook;
-import shatter.store.Locations;
 
 /** Hands a file or folder to the reader of its format. The content tells the format, never the name. */
 record PointFiles(PointOptions options, Consumer<String> progress) {
-    private static final int HEAD_BYTES = 1024;
     /** From this size on, reading takes long enough to be announced. */
     private static final long SLOW_BYTES = 4 << 20;
 
@@ -47,92 +40,56 @@ record PointFiles(PointOptions options, Consumer<String> progress) {
      * @param stacks whether a NumPy array of three axes is read as groups of rows
      */
     <T> T read(InputFile source, boolean stacks, Function<Rows, T> use) {
-        Function<Supplier<Rows>, T> using = rows -> source.within("", () -> use.apply(rows.get()));
-        // Hadoop takes a second to start, which a small local file need not wait for.
-        if (source.isLocal()
-                ? new File(source.location()).isDirectory()
-                : status(source).isDirectory()) {
-            return using.apply(() -> folder(source));
+        boolean isFolder = source.isFolder();
+        String start = source.isRepeatable() && !isFolder ? source.start() : "";
+        if (isFolder || ParquetSheet.holds(start)) {
+            DataFolder folder = new DataFolder(source);
+            announce(source, folder.bytes());
+            return source.within("", () -> use.apply(folder(folder)));
         }
+        // A NumPy file or an archive stays where it is if that can be done, and all else is loaded.
+        boolean stays = Numpy.holds(start) || (Archive.holds(start) && !source.isGzipped());
+        byte[] loaded = stays ? new byte[0] : source.bytes();
+        String head = stays ? start : InputFile.start(loaded);
+        Bytes file = stays ? new Bytes(source.length(), source::open, OptionalLong.empty()) : Bytes.of(loaded);
+        announce(source, file.length());
         Numpy.Wishes wishes = new Numpy.Wishes(options.columns(), options.exclude(), stacks, options.group() != null);
-        Function<SeekableByteChannel, T> unpacking = zip -> source.within("", () -> {
-            try (Archive archive = new Archive(zip)) {
-                return use.apply(archive(archive, wishes));
-            }
-        });
-        String start = source.isRepeatable() ? head(source.head(HEAD_BYTES)) : "";
-        if (ParquetSheet.holds(start)) {
-            FileStatus status = status(source);
-            announce(source, status.getLen());
-            return using.apply(() -> parquet(Map.of("", status)));
-        }
-        try {
-            if (Numpy.holds(start)) {
-                Bytes file = new Bytes(unpackedLength(source), source::open, OptionalLong.empty());
-                announce(source, file.length());
-                return using.apply(() -> numpy(file, wishes));
-            }
-            if (Archive.holds(start) && !source.isGzipped()) {
-                try (SeekableByteChannel zip = source.isLocal()
-                        ? FileChannel.open(new File(source.location()).toPath())
-                        : new HadoopChannel(status(source))) {
-                    announce(source, zip.size());
-                    return unpacking.apply(zip);
-                }
-            }
-        } catch (IOException e) {
-            throw source.unreadable(e);
-        }
-        byte[] bytes = source.bytes();
-        announce(source, bytes.length);
-        String head = head(bytes);
         if (Archive.holds(head)) {
-            return unpacking.apply(new SeekableInMemoryByteChannel(bytes));
+            try (SeekableByteChannel zip = stays ? channel(source) : new SeekableInMemoryByteChannel(loaded)) {
+                return source.within("", () -> {
+                    try (Archive archive = new Archive(zip)) {
+                        return use.apply(archive(archive, wishes));
+                    }
+                });
+            } catch (IOException e) {
+                throw source.unreadable(e);
+            }
         }
         if (Numpy.holds(head)) {
-            return using.apply(() -> numpy(Bytes.of(bytes), wishes));
+            return source.within("", () -> use.apply(noWorkbook(() -> Numpy.read(file, wishes))));
         }
-        List<TextPart> text = List.of(new TextPart("", text(source, bytes)));
-        return using.apply(() -> text(text));
+        List<TextPart> text = List.of(new TextPart("", text(source, loaded)));
+        return source.within("", () -> use.apply(noWorkbook(() -> text(text))));
     }
 
-    /** Gzip does not say how much it holds, and checks its sum only at the end. */
-    private static long unpackedLength(InputFile source) throws IOException {
-        if (!source.isGzipped()) {
-            return source.isLocal()
-                    ? new File(source.location()).length()
-                    : status(source).getLen();
-        }
-        try (InputStream in = source.open()) {
-            return in.transferTo(OutputStream.nullOutputStream());
-        }
-    }
-
-    private Rows numpy(Bytes file, Numpy.Wishes wishes) {
-        requireNoSheet();
-        return Numpy.read(file, wishes);
-    }
-
-    static FileStatus status(InputFile file) {
-        try {
-            return file.path().getFileSystem(Locations.configuration()).getFileStatus(file.path());
-        } catch (IOException | IllegalArgumentException e) {
-            throw file.unreadable(e);
-        }
-    }
-
-    private static String head(byte[] bytes) {
-        return new String(bytes, 0, Math.min(HEAD_BYTES, bytes.length), ISO_8859_1);
+    private static SeekableByteChannel channel(InputFile source) throws IOException {
+        return source.isLocal()
+                ? FileChannel.open(new File(source.location()).toPath())
+                : new HadoopChannel(new SourceFile("", source.status()));
     }
 
     private void announce(InputFile source, long bytes) {
         if (bytes >= SLOW_BYTES) {
-            progress.accept("reading " + source + ", " + Math.round(bytes / 1e6) + " MB");
+            progress.accept(announcement(source, bytes));
         }
     }
 
+    static String announcement(InputFile source, long bytes) {
+        return "reading " + source + ", " + Math.round(bytes / 1e6) + " MB";
+    }
+
     private String text(InputFile file, byte[] bytes) {
-        String head = head(bytes);
+        String head = InputFile.start(bytes);
         file.within("", () -> {
             if (ParquetSheet.holds(head)) {
                 throw new InputException("Parquet cannot be read from a pipe; save it as a file");
@@ -151,19 +108,12 @@ record PointFiles(PointOptions options, Consumer<String> progress) {
             return Workbook.read(archive, options.hints());
         }
         if (Numpy.holds(archive)) {
-            requireNoSheet();
-            return Numpy.read(archive, wishes);
+            return noWorkbook(() -> Numpy.read(archive, wishes));
         }
         throw ForeignFormats.refusal(archive);
     }
 
-    private Rows parquet(Map<String, FileStatus> files) {
-        requireNoSheet();
-        return ParquetSheet.read(files, Locations.configuration());
-    }
-
     Sheet text(List<TextPart> parts) {
-        requireNoSheet();
         if (parts.stream().anyMatch(part -> Arff.holds(part.text()))) {
             if (parts.size() > 1) {
                 throw new InputException("it holds ARFF files, which are read one at a time; give the file itself");
@@ -175,41 +125,40 @@ record PointFiles(PointOptions options, Consumer<String> progress) {
         }
         Optional<Sheet> vectors =
                 parts.size() == 1 ? WordVectors.read(parts.get(0).text(), options.hints()) : Optional.empty();
-        return vectors.orElseGet(() -> DelimitedText.read(parts, options.hints()));
+        return vectors.orElseGet(() ->
+                DelimitedText.read(parts, options.hints(), Integer.MAX_VALUE).sheet());
     }
 
-    private void requireNoSheet() {
+    private Rows noWorkbook(Supplier<Rows> rows) {
         if (options.hints().sheet() != null) {
             throw new InputException("--sheet needs an .xlsx workbook");
         }
+        return rows.get();
     }
 
-    private Rows folder(InputFile source) {
-        DataFolder folder = DataFolder.list(source);
-        Map<String, FileStatus> files = folder.files();
-        announce(source, files.values().stream().mapToLong(FileStatus::getLen).sum());
-        List<String> others = files.keySet().stream()
-                .filter(name -> !name.endsWith(".parquet")
-                        && !ParquetSheet.holds(head(folder.file(name).head(HEAD_BYTES))))
+    private Rows folder(DataFolder folder) {
+        List<SourceFile> others = folder.files().stream()
+                .filter(file -> !file.name().endsWith(".parquet")
+                        && !ParquetSheet.holds(folder.input(file).start()))
                 .toList();
         if (others.isEmpty()) {
-            return folder.complete(parquet(files));
+            return noWorkbook(folder::parquet);
         }
-        if (others.size() < files.size()) {
+        if (others.size() < folder.files().size()) {
             throw new InputException(
-                    "it holds Parquet files and also %s, which is none; move one kind out", Text.quote(others.get(0)));
+                    "it holds Parquet files and also %s, which is none; move one kind out", others.get(0));
         }
         List<TextPart> parts = new ArrayList<>();
         long total = 0;
-        for (String name : others) {
-            byte[] bytes = folder.file(name).bytes();
+        for (SourceFile file : others) {
+            byte[] bytes = folder.input(file).bytes();
             total += bytes.length;
             if (total > InputFile.MAX_BYTES) {
                 throw new InputException(
                         "its files hold more than %d MB, which is the limit", InputFile.MAX_BYTES >> 20);
             }
-            parts.add(new TextPart(name, text(folder.file(name), bytes)));
+            parts.add(new TextPart(file.name(), text(folder.input(file), bytes)));
         }
-        return folder.complete(text(parts));
+        return noWorkbook(() -> folder.completed(text(parts), Map.of()));
     }
 }

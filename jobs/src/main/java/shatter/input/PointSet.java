@@ -2,12 +2,15 @@ package shatter.input;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.ClassDefinition;
 import shatter.catalog.Radii;
@@ -24,7 +27,7 @@ import shatter.space.Points;
  * @param origins one per point, or none for points that came from no file
  * @param notices what the user should know about how they were read, the warnings aside
  * @param factorsLeftOut the names of the source's factors that are no coordinates
- * @param radii of the source's columns, which a subset keeps
+ * @param findRadii gives those of the source's columns, which a subset keeps. Most classes never ask.
  */
 public record PointSet(
         Points points,
@@ -32,7 +35,7 @@ public record PointSet(
         List<String> notices,
         Provenance provenance,
         List<String> factorsLeftOut,
-        Radii radii) {
+        Supplier<Radii> findRadii) {
     /**
      * @param labels the point's cell in the column of labels, or its tags
      * @param group the name of its group, if the points have groups
@@ -49,17 +52,21 @@ public record PointSet(
 
     /** Points that were made, and so have no lines or columns. */
     public PointSet(Points points, List<Origin> origins, List<String> notices, Provenance provenance) {
-        this(points, origins, notices, provenance, List.of(), Radii.exact(points.dimension()));
+        this(points, origins, notices, provenance, List.of(), () -> Radii.exact(points.dimension()));
+    }
+
+    public Radii radii() {
+        return findRadii.get();
     }
 
     /** What must follow a claim that a labeling is impossible, if factors were left out. */
     public Optional<String> leftOut() {
-        return factorsLeftOut.isEmpty() ? Optional.empty() : Optional.of(Wording.leftOut(factorsLeftOut));
+        return Wording.leftOut(factorsLeftOut);
     }
 
     /** The class as it reads these points: half-spaces take rounded columns for intervals. */
     public Model read(Model model) {
-        return ClassDefinition.within(model, radii);
+        return ClassDefinition.isHalfspace(model) ? ClassDefinition.within(model, radii()) : model;
     }
 
     /** The same points, with what else must be said of them for a class that {@link #read} gave. It takes a pass over them. */
@@ -67,23 +74,10 @@ public record PointSet(
         if (!ClassDefinition.isHalfspace(model)) {
             return this;
         }
-        List<String> idle = ReadingNotes.idleColumns(ColumnRank.of(points, radii.byColumn())).stream()
-                .toList();
-        List<String> notes = Stream.concat(ReadingNotes.rounding(model).stream(), idle.stream())
-                .toList();
-        return new PointSet(
-                points,
-                origins,
-                Stream.concat(notices.stream(), idle.stream()).toList(),
-                new Provenance(
-                        provenance.kind(),
-                        provenance.source(),
-                        provenance.columns(),
-                        Stream.concat(provenance.warnings().stream(), notes.stream())
-                                .toList(),
-                        provenance.groupedBy()),
-                factorsLeftOut,
-                radii);
+        List<String> idle = ReadingNotes.idleColumns(ColumnRank.of(points, radii().byColumn()));
+        Provenance warned = provenance.with(
+                Lists.concat(ReadingNotes.rounding(model).stream().toList(), idle));
+        return new PointSet(points, origins, Lists.concat(notices, idle), warned, factorsLeftOut, findRadii);
     }
 
     public static PointSet of(Points points) {
@@ -107,20 +101,13 @@ public record PointSet(
     }
 
     public PointSet subset(List<Integer> positions) {
-        return new PointSet(
-                points.subset(positions),
-                origins.isEmpty()
-                        ? origins
-                        : positions.stream().map(origins::get).toList(),
-                List.of(),
-                provenance,
-                factorsLeftOut,
-                radii);
+        List<Origin> own = origins.isEmpty() ? origins : Lists.map(positions, origins::get);
+        return new PointSet(points.subset(positions), own, List.of(), provenance, factorsLeftOut, findRadii);
     }
 
     /** The same columns and places, with other coordinates. */
     PointSet with(Points others) {
-        return new PointSet(others, origins, notices, provenance, factorsLeftOut, radii);
+        return new PointSet(others, origins, notices, provenance, factorsLeftOut, findRadii);
     }
 
     /** A point's position, with its line, id and group if it has them. */
@@ -134,26 +121,28 @@ public record PointSet(
                 + (origin.group() == null ? "" : ", group " + groupName(position)) + ")";
     }
 
-    /** Label 1 for the points whose label cell has this value, or one of these values between commas. */
-    public Labeling labeling(String values) {
-        return labeling(values, notice -> {});
-    }
-
     /**
+     * Label 1 for the points whose label cell has this value, or one of these values between commas.
+     *
      * @param values null for the value 1, in a column that has only one other
      * @param notices hears of it if label 0 pools several values
      */
     public Labeling labeling(@Nullable String values, Consumer<String> notices) {
-        Labeling labeling = new LabelCells(origins).labeling(values, notices);
+        // Each spelling in the column, with the first line that has it.
+        Map<String, Sheet.Place> cells = new LinkedHashMap<>();
+        origins.forEach(origin -> origin.labels.forEach(cell -> cells.putIfAbsent(cell, origin.place)));
+        LabelRule rule = LabelRule.of(values, cells.keySet());
+        rule.review(cells.keySet(), notices);
+        cells.entrySet().removeIf(cell -> !rule.matches(cell.getKey(), cell.getValue()));
+        Labeling labeling =
+                Labeling.of(origins.size(), i -> origins.get(i).labels.stream().anyMatch(cells::containsKey));
         groups().ifPresent(groups -> {
             for (int point = 0; point < labeling.size(); point++) {
                 int first = groups.first(groups.of(point));
                 if (labeling.get(point) != labeling.get(first)) {
                     throw new InputException(
                             "group %s would get both labels, on %s and %s",
-                            groupName(point),
-                            origins.get(first).place(),
-                            origins.get(point).place());
+                            groupName(point), origins.get(first).place, origins.get(point).place);
                 }
             }
         });

@@ -27,6 +27,6 @@ public final class PointsCsv {
     /** A decimal that would be taken for a double written out stands as a fraction. */
     private static String cell(Rational value) {
         String decimal = value.toDecimalString();
-        return LongDoubles.asDouble(decimal, '.').orElse(decimal).equals(decimal) ? decimal : value.toString();
+        return LongDecimals.SHORTENED.meaning(decimal, '.').equals(decimal) ? decimal : value.toString();
     }
 }

@@ -3,6 +3,7 @@ package shatter.input;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 
 /**
  * Where points came from, and how they were read. It describes an instance, and is no part of its identity. Every string
@@ -45,5 +46,9 @@ public record Provenance(
 
     public Provenance(Kind kind, String source, List<String> columns, List<String> warnings) {
         this(kind, source, columns, warnings, null);
+    }
+
+    Provenance with(List<String> moreWarnings) {
+        return new Provenance(kind, source, columns, Lists.concat(warnings, moreWarnings), groupedBy);
     }
 }

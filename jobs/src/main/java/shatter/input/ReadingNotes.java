@@ -1,5 +1,6 @@
 package shatter.input;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import shatter.Text;
@@ -27,17 +28,12 @@ public final class ReadingNotes {
     }
 
     /** Nothing if every column adds a dimension. */
-    static Optional<String> idleColumns(ColumnRank rank) {
-        return rank.independent() == rank.columns()
-                ? Optional.empty()
-                : Optional.of(String.format(
-                        Locale.ROOT,
-                        "of the %s, %,d %s constant and %,d %s to depend on the others, which leaves %,d",
-                        Text.count(rank.columns(), "column"),
-                        rank.constant(),
-                        rank.constant() == 1 ? "is" : "are",
-                        rank.dependent(),
-                        rank.dependent() == 1 ? "seems" : "seem",
-                        rank.independent()));
+    static List<String> idleColumns(ColumnRank rank) {
+        String form = "of the %s, %,d " + (rank.constant() == 1 ? "is" : "are") + " constant and %,d "
+                + (rank.dependent() == 1 ? "seems" : "seem") + " to depend on the others, which leaves %,d";
+        String columns = Text.count(rank.columns(), "column");
+        String notice =
+                String.format(Locale.ROOT, form, columns, rank.constant(), rank.dependent(), rank.independent());
+        return rank.independent() == rank.columns() ? List.of() : List.of(notice);
     }
 }

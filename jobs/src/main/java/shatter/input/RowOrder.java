@@ -2,7 +2,6 @@ package shatter.input;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Column;
@@ -22,6 +21,7 @@ import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
 import shatter.InputException;
+import shatter.Lists;
 
 /**
  * A query's rows in an order that does not depend on how Spark splits them: that of its ORDER BY, and then that of its
@@ -42,15 +42,12 @@ record RowOrder(Dataset<Row> rows, List<String> notices) {
      */
     static RowOrder of(Dataset<Row> query, int limit, boolean byPosition) {
         StructField[] fields = query.schema().fields();
-        // Names may repeat, or hold any character.
-        String[] names =
-                IntStream.range(0, fields.length).mapToObj(j -> "_shatter_" + j).toArray(String[]::new);
-        Dataset<Row> renamed = query.toDF(names);
-        List<Column> content = IntStream.range(0, fields.length)
-                .mapToObj(j -> RowOrdering.isOrderable(fields[j].dataType())
-                        ? functions.col(names[j])
-                        : functions.col(names[j]).cast("string"))
-                .toList();
+        Dataset<Row> renamed = renamed(query);
+        String[] names = renamed.columns();
+        List<Column> content = Lists.of(fields.length, j -> {
+            Column column = functions.col(names[j]);
+            return RowOrdering.isOrderable(fields[j].dataType()) ? column : column.cast("string");
+        });
         List<Column> keys = keys(query.queryExecution().analyzed());
         if (keys.isEmpty()) {
             Dataset<Row> sorted = renamed.limit(limit).sort(content.toArray(Column[]::new));
@@ -60,10 +57,9 @@ record RowOrder(Dataset<Row> rows, List<String> notices) {
                         "it has no ORDER BY, so --labeling does not say which row gets which label. Give --labels COLUMN,"
                                 + " or a --query with ORDER BY; ORDER BY ALL is the order that count and vcdim use");
             }
-            return new RowOrder(
-                    sorted,
-                    List.of(
-                            "the rows are sorted by their columns, from left to right; ORDER BY in a --query gives another order"));
+            String notice =
+                    "the rows are sorted by their columns, from left to right; ORDER BY in a --query gives another order";
+            return new RowOrder(sorted, List.of(notice));
         }
         try {
             Column[] all = Stream.concat(keys.stream(), content.stream()).toArray(Column[]::new);
@@ -77,11 +73,15 @@ record RowOrder(Dataset<Row> rows, List<String> notices) {
                         "a subquery, a view or a WITH hides the key of its ORDER BY, so rows that tie have no fixed place in"
                                 + " --labeling. Give --labels COLUMN, or select the key and --exclude it");
             }
-            return new RowOrder(
-                    renamed.limit(limit),
-                    List.of(
-                            "the rows follow an ORDER BY whose key is not selected, and those that tie are in Spark's order"));
+            String notice =
+                    "the rows follow an ORDER BY whose key is not selected, and those that tie are in Spark's order";
+            return new RowOrder(renamed.limit(limit), List.of(notice));
         }
+    }
+
+    /** Names may repeat, or hold any character. */
+    static Dataset<Row> renamed(Dataset<Row> data) {
+        return data.toDF(Lists.of(data.columns().length, j -> "_shatter_" + j).toArray(String[]::new));
     }
 
     /** @param limit so many rows are too many, and are refused for that */

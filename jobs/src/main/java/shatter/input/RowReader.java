@@ -1,30 +1,30 @@
 package shatter.input;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.check.separation.Observation;
 import shatter.input.ColumnIndex.Address;
-import shatter.input.TableReading.Place;
 import shatter.input.sheet.Cells;
 import shatter.input.sheet.Column;
 import shatter.input.sheet.PackedCells;
 import shatter.input.sheet.Run;
 import shatter.input.sheet.Sheet;
-import shatter.input.sheet.VectorCells;
 import shatter.number.Rational;
 import shatter.search.separation.Table;
 
 /** Turns the rows of one part of a table into observations, as its {@link TableReading} says. */
-final class RowReader implements Run.Listener {
+final class RowReader implements Consumer<Run.Batch> {
     /** How the remarks start that tell of a label's spelling, and of what was skipped. */
     static final String LABEL = "label ";
 
@@ -35,203 +35,152 @@ final class RowReader implements Run.Listener {
 
     private static final int MAX_REMEMBERED = 10_000;
 
-    /** One column of a batch: plain cells, or else a place in each row's list. */
-    private record Cursor(
-            Place place, List<String> cells, @Nullable List<@Nullable List<String>> lists) {
-        /** As {@link PackedCells#nearest}. */
-        double nearest(int row) {
-            if (lists == null) {
-                return cells instanceof PackedCells packed ? packed.nearest(row) : Double.NaN;
-            }
-            return lists.get(row) instanceof PackedCells packed
-                            && packed.size() == place.address().length()
-                    ? packed.nearest(place.address().element())
-                    : Double.NaN;
-        }
-
-        String text(int row) {
-            if (lists == null) {
-                return cells.get(row);
-            }
-            List<String> holder = lists.get(row);
-            if (holder != null && holder.size() != place.address().length()) {
-                throw new InputException(
-                        "its vector has %s, but the first has %,d",
-                        Text.count(holder.size(), "value"), place.address().length());
-            }
-            return holder == null ? "" : holder.get(place.address().element());
-        }
-    }
-
     private final TableReading reading;
-    private final Table.Sink sink;
-    private final Set<Integer> needed;
-
+    private final Consumer<Observation> rows;
+    private final Consumer<String> remarks;
     /** Per factor and cell: its level, unless it is missing. */
-    private final List<Map<String, Optional<String>>> levels = new ArrayList<>();
+    private final List<Map<String, Optional<String>>> levels;
 
+    private final List<Set<String>> words;
     private final Map<String, Boolean> labels = new HashMap<>();
-    private final List<Set<String>> words = new ArrayList<>();
     private final Map<Integer, Rational> spelled = new HashMap<>();
     private int labelsReported;
 
     /** The column that is being read, for messages. */
-    private Place current;
+    private Address current;
+    /** The first that the row has no value in. */
+    private @Nullable Address gap;
 
-    RowReader(TableReading reading, Table.Sink sink) {
+    RowReader(TableReading reading, Consumer<Observation> rows, Consumer<String> remarks) {
         this.reading = reading;
-        this.sink = sink;
-        needed = reading.needed();
+        this.rows = rows;
+        this.remarks = remarks;
         current = reading.label();
-        reading.factors().forEach(factor -> levels.add(new HashMap<>()));
-        reading.watched().forEach(column -> words.add(new HashSet<>()));
+        levels = Lists.map(reading.factors(), factor -> new HashMap<>());
+        words = Lists.map(reading.watched(), column -> new HashSet<>());
     }
 
     @Override
-    public boolean needs(int column) {
-        return needed.contains(column);
-    }
-
-    @Override
-    public void skipped(String what) {
-        sink.note(SKIPPED + what);
-    }
-
-    @Override
-    public void rows(List<Column> columns, List<Sheet.Place> places) {
-        Map<List<Integer>, Column> vectors = new HashMap<>();
-        Cursor[] numbers = cursors(reading.numbers().stream().map(TableReading.Numbers::place), columns, vectors);
-        Cursor[] factors = cursors(reading.factors().stream().map(TableReading.Factor::place), columns, vectors);
-        Cursor[] watched = cursors(reading.watched().stream().map(TableReading.Watched::place), columns, vectors);
-        Cursor label = cursor(reading.label(), columns, vectors);
-        Cursor id = reading.id() == null ? null : cursor(reading.id(), columns, vectors);
-        for (int row = 0; row < places.size(); row++) {
-            Sheet.Place place = places.get(row);
-            Observation.Origin origin =
-                    new Observation.Origin(id == null ? null : id.text(row), place.file(), place.number());
+    public void accept(Run.Batch batch) {
+        batch.skipped().forEach(what -> remarks.accept(SKIPPED + what));
+        IdentityHashMap<Column, Column> vectors = new IdentityHashMap<>();
+        Function<Address, List<String>> cells = address -> address.cells(batch.columns(), vectors);
+        List<List<String>> numbers = List.copyOf(Lists.map(reading.numbers(), cells));
+        List<List<String>> factors = Lists.map(reading.factors(), factor -> cells.apply(factor.address()));
+        List<List<String>> watched = Lists.map(reading.watched(), column -> cells.apply(column.address()));
+        List<String> label = cells.apply(reading.label());
+        List<String> ids = reading.id() == null ? null : cells.apply(reading.id());
+        for (int row = 0; row < batch.rows().size(); row++) {
+            Sheet.Place place = batch.rows().get(row);
+            String id = ids == null ? null : ids.get(row);
             try {
-                watch(watched, row);
-                read(numbers, factors, label, row, origin);
+                for (int k = 0; k < watched.size(); k++) {
+                    watch(k, watched.get(k), row);
+                }
+                read(numbers, factors, label, row, new Observation.Origin(id, place.file(), place.number()));
             } catch (InputException e) {
-                String which = place.number() > 0
-                        ? place.toString()
-                        : origin.id() == null ? "a row" : "the row " + Text.quote(origin.id());
+                String which =
+                        place.number() > 0 ? place.toString() : id == null ? "a row" : "the row " + Text.quote(id);
                 throw new InputException("%s, column %s: %s", which, current.name(), e.getMessage());
             }
         }
     }
 
-    private static Cursor[] cursors(Stream<Place> places, List<Column> columns, Map<List<Integer>, Column> vectors) {
-        return places.map(place -> cursor(place, columns, vectors)).toArray(Cursor[]::new);
-    }
-
-    /** @param vectors those that were read from text in this batch */
-    private static Cursor cursor(Place place, List<Column> columns, Map<List<Integer>, Column> vectors) {
-        Address address = place.address();
-        Column column = address.in(columns);
-        if (address.element() >= 0 && column instanceof Column.Plain text) {
-            if (text.cells().stream().allMatch(Cells::isMissing)) {
-                return new Cursor(place, text.cells(), null);
-            }
-            column = vectors.computeIfAbsent(List.of(address.column(), address.leaf()), key -> VectorCells.read(text));
-        }
-        if (column instanceof Column.Vector vector && address.element() >= 0) {
-            return new Cursor(place, List.of(), vector.rows());
-        }
-        if (column instanceof Column.Plain plain && address.element() < 0) {
-            return new Cursor(place, plain.cells(), null);
-        }
-        throw new InputException(
-                "column %s does not hold in all rows the kind of values that it has in the first",
-                Text.quote(address.leafName()));
-    }
-
-    private void watch(Cursor[] watched, int row) {
-        for (int k = 0; k < watched.length; k++) {
-            current = watched[k].place;
-            String cell = watched[k].text(row);
-            Set<String> seen = words.get(k);
-            // A number that the first rows had among their names is no news.
-            if (seen.size() < Table.MAX_COLUMNS
-                    && !Levels.isMissing(cell)
-                    && (!seen.add(cell)
-                            || (Cells.isNumber(cell)
-                                    && !reading.watched().get(k).seen().contains(cell)))) {
-                throw new InputException(
-                        "it was left out by its first rows, but %s %s. --exclude leaves it out, and --columns or --factors takes it",
-                        Text.quote(cell), Cells.isNumber(cell) ? "is a number" : "repeats as a level does");
-            }
+    private void watch(int position, List<String> cells, int row) {
+        TableReading.Watched column = reading.watched().get(position);
+        current = column.address();
+        String cell = cells.get(row);
+        Set<String> seen = words.get(position);
+        // A number that the first rows had among their names is no news.
+        if (seen.size() < Table.MAX_COLUMNS
+                && !Levels.isMissing(cell)
+                && (!seen.add(cell) || (Cells.isNumber(cell) && !column.seen().contains(cell)))) {
+            throw new InputException(
+                    "it was left out by its first rows, but %s %s. --exclude leaves it out, and --columns or --factors takes it",
+                    Text.quote(cell), Cells.isNumber(cell) ? "is a number" : "repeats as a level does");
         }
     }
 
     /** A word among numbers is an error even in a row that is to be skipped. */
-    private void read(Cursor[] numbers, Cursor[] factors, Cursor label, int row, Observation.Origin origin) {
-        Place gap = null;
-        String[] names = new String[factors.length];
-        for (int k = 0; k < factors.length; k++) {
-            current = factors[k].place;
-            Optional<String> level = level(k, factors[k].text(row));
-            names[k] = level.orElse("");
-            gap = gap == null && level.isEmpty() ? current : gap;
+    private void read(
+            List<List<String>> numbers,
+            List<List<String>> factors,
+            List<String> label,
+            int row,
+            Observation.Origin origin) {
+        gap = null;
+        String[] names = new String[factors.size()];
+        for (int k = 0; k < names.length; k++) {
+            names[k] = level(k, factors.get(k), row);
         }
-        current = label.place;
-        String spelling = label.text(row);
+        current = reading.label();
+        String spelling = label.get(row);
         Boolean known = labels.get(spelling);
-        gap = gap == null && known == null && !reading.hasTags() && LabelCells.isMissing(spelling) ? current : gap;
-        double[] values = new double[numbers.length];
+        noteGap(known == null && LabelRule.isMissing(spelling, reading.labelType()));
+        double[] values = new double[numbers.size()];
         spelled.clear();
         for (int j = 0; j < values.length; j++) {
-            Cursor cursor = numbers[j];
-            values[j] = cursor.nearest(row);
+            values[j] = PackedCells.nearest(numbers.get(j), row);
             if (!(Math.abs(values[j]) <= Observation.LARGEST)) {
-                current = cursor.place;
-                values[j] = number(cursor.text(row), j);
-                gap = gap == null && Double.isNaN(values[j]) && !spelled.containsKey(j) ? current : gap;
+                values[j] = number(j, numbers.get(j), row);
             }
         }
-        current = gap == null ? label.place : gap;
+        current = gap == null ? reading.label() : gap;
         if (gap == null) {
-            sink.add(new Observation(known == null ? label(spelling) : known, values, spelled, names, origin));
+            rows.accept(new Observation(known == null ? label(spelling) : known, values, spelled, names, origin));
         } else if (reading.onMissing() == null) {
-            skipped("incomplete row");
+            remarks.accept(SKIPPED + "incomplete row");
         } else {
             throw new InputException("the value is missing; %s", reading.onMissing());
         }
     }
 
-    private double number(String cell, int position) {
-        try {
-            double number = reading.numbers().get(position).cells().read(cell, position, spelled);
-            Rational exact = spelled.isEmpty() ? null : spelled.get(position);
-            if (Math.abs(exact == null ? number : exact.approximate()) > Observation.LARGEST) {
-                throw new InputException("%s is larger than 1e100, which is the limit", Text.quote(cell));
-            }
-            return number;
-        } catch (InputException e) {
-            throw Cells.isNumber(cell) || cell.endsWith("Infinity")
-                    ? e
-                    : new InputException(
-                            "%s. If the column holds names or levels, give --exclude or --factors", e.getMessage());
-        }
+    private void noteGap(boolean isMissing) {
+        gap = gap == null && isMissing ? current : gap;
     }
 
-    private Optional<String> level(int position, String cell) {
+    /** The double whose shortest decimal a cell is. NaN if the cell is missing, or else has been added to the spelled numbers. */
+    private double number(int position, List<String> cells, int row) {
+        current = reading.numbers().get(position);
+        String cell = cells.get(row);
+        double number = reading.cells().get(position).nearest(cell);
+        double size = number;
+        if (Double.isNaN(number)) {
+            Rational exact = reading.cells().get(position).exact(cell);
+            noteGap(exact == null);
+            number = exact == null ? number : Observation.standingFor(exact);
+            size = number;
+            if (exact != null && Double.isNaN(number)) {
+                spelled.put(position, exact);
+                size = exact.approximate();
+            }
+        }
+        if (Math.abs(size) > Observation.LARGEST) {
+            throw new InputException("%s is larger than 1e100, which is the limit", Text.quote(cell));
+        }
+        return number;
+    }
+
+    private String level(int position, List<String> cells, int row) {
+        TableReading.Factor factor = reading.factors().get(position);
+        current = factor.address();
+        String cell = cells.get(row);
         Optional<String> level = levels.get(position).get(cell);
         if (level == null) {
-            TableReading.Factor factor = reading.factors().get(position);
             if (factor.isGuessed() && Cells.isNumber(cell)) {
                 throw new InputException(
                         "%s is a number, but the column's first rows hold words. --factors reads it as a level, and --exclude leaves the"
                                 + " column out",
                         Text.quote(cell));
             }
-            level = Optional.of(cell)
-                    .filter(text -> !Levels.isMissing(text))
-                    .map(Levels::name)
-                    .map(name -> factor.merged().getOrDefault(name, name));
+            String name = Levels.name(cell);
+            level = Levels.isMissing(cell)
+                    ? Optional.empty()
+                    : Optional.of(factor.merged().getOrDefault(name, name));
             remember(levels.get(position), cell, level);
         }
-        return level;
+        noteGap(level.isEmpty());
+        return level.orElse("");
     }
 
     private static <T> void remember(Map<String, T> known, String cell, T meaning) {
@@ -241,13 +190,14 @@ final class RowReader implements Run.Listener {
     }
 
     private boolean label(String cell) {
-        List<String> spellings = reading.hasTags() ? List.of(cell.split(",", -1)) : List.of(cell);
-        if (reading.wanted().size() > 1 && spellings.contains(reading.labels())) {
+        LabelRule rule = reading.rule();
+        List<String> spellings = LabelRule.spellings(cell, reading.labelType());
+        if (rule.values().size() > 1 && spellings.contains(rule.typed())) {
             throw new InputException("%s is one label here, and was taken for several", Text.quote(cell));
         }
-        boolean label = spellings.stream().anyMatch(spelling -> LabelCells.isWanted(spelling, reading.wanted(), "it"));
+        boolean label = spellings.stream().anyMatch(spelling -> rule.matches(spelling, "it"));
         if (label || labelsReported++ < SOME_LABELS) {
-            spellings.forEach(spelling -> sink.note(LABEL + spelling));
+            spellings.forEach(spelling -> remarks.accept(LABEL + spelling));
         }
         remember(labels, cell, label);
         return label;

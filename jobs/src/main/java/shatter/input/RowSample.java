@@ -3,10 +3,8 @@ package shatter.input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -14,7 +12,6 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import shatter.Text;
 import shatter.check.HeapRoom;
-import shatter.input.sheet.Column;
 import shatter.input.sheet.Rows;
 import shatter.input.sheet.Sheet;
 import shatter.space.Groups;
@@ -38,68 +35,49 @@ record RowSample(Sheet sheet, int drawnFrom, Optional<String> about) {
         int most = room.maySample() && all > 0 ? fitting(source.preview(), options, room) : all;
         if (all <= most) {
             room.require(all, 0);
-            return new RowSample(take(source, IntStream.range(0, all).toArray(), room), all, Optional.empty());
+            return new RowSample(within(room, source.first(all, room.readable())), all, Optional.empty());
         }
-        int[] groupOf = options.group() == null ? null : groups(source, options.group(), options);
-        IntUnaryOperator group = row -> groupOf == null ? 0 : groupOf[row];
-        int[] sizes = new int[groupOf == null ? 1 : Arrays.stream(groupOf).max().orElseThrow() + 1];
+        Groups groups = options.group() == null ? null : groups(source, options.group(), options);
+        IntUnaryOperator group = groups == null ? row -> 0 : groups::of;
+        int[] sizes = new int[groups == null ? 1 : groups.size()];
         IntStream.range(0, all).forEach(row -> sizes[group.applyAsInt(row)]++);
         while (true) {
             // Neighbouring seeds would start Random alike.
             Random random = new Random(new SplittableRandom(seed).nextLong());
             int[] quotas = quotas(sizes, most, random);
-            Sheet sheet = take(source, draw(all, group, sizes, quotas, random), room);
+            Sheet sheet = within(room, source.take(draw(all, group, sizes, quotas, random), room.readable()));
             // A factor may have more levels than the first rows showed.
             int fewer = fitting(sheet, options, room);
             if (fewer >= sheet.size()) {
-                return new RowSample(
-                        sheet,
-                        all,
-                        Optional.of(String.format(Locale.ROOT, "a sample of %,d of the %,d rows", sheet.size(), all)
-                                + (groupOf == null ? "" : ", " + describe(quotas))
-                                + ", drawn by seed " + seed));
+                String about = String.format(Locale.ROOT, "a sample of %,d of the %,d rows", sheet.size(), all)
+                        + (groups == null ? "" : describe(quotas)) + ", drawn by seed " + seed;
+                return new RowSample(sheet, all, Optional.of(about));
             }
             most = fewer;
         }
     }
 
-    private static Sheet take(Rows source, int[] rows, Room room) {
-        Sheet sheet = source.take(rows, room.readable());
+    private static Sheet within(Room room, Sheet sheet) {
         long columns = sheet.columns().size();
-        Sheet.requireSize(rows.length, room.rows(), columns, rows.length * columns, room.readable());
+        Sheet.requireSize(sheet.size(), room.rows(), columns, sheet.size() * columns, room.readable());
         return sheet;
     }
 
     /** How many rows like these there is room for. */
     private static int fitting(Sheet some, PointOptions options, Room room) {
-        int coordinates = new ColumnChoice(some, options).used.size();
-        return Math.max(
-                1,
-                Math.min(
-                        room.rows(),
-                        Math.min(
-                                room.cells() / coordinates,
-                                room.readable() / some.columns().size())));
+        int coordinates = new ColumnChoice(some, options, false).used.size();
+        int byCells = Math.min(
+                room.cells() / coordinates, room.readable() / some.columns().size());
+        return Math.max(1, Math.min(room.rows(), byCells));
     }
 
     /** Each row's group, numbered as they first occur. The rows without one count as a group, so that they are met as anywhere else. */
-    private static int[] groups(Rows source, String name, PointOptions options) {
+    private static Groups groups(Rows source, String name, PointOptions options) {
         HeapRoom.require((long) BYTES_FOR_A_GROUP_CELL * source.size(), "the groups of so many rows");
         // Enough for a list of one value in each row, and too little for the coordinates.
-        Sheet whole = source.take(IntStream.range(0, source.size()).toArray(), source.size());
-        Column.Plain column = new ColumnIndex(whole).plain("--group", name);
-        Map<String, Integer> numbers = new HashMap<>();
-        List<String> spellings = new ArrayList<>();
-        int[] spelled = column.cells().stream()
-                .mapToInt(cell -> numbers.computeIfAbsent(cell, key -> {
-                    spellings.add(key);
-                    return spellings.size() - 1;
-                }))
-                .toArray();
-        Groups levels =
-                Groups.by(Levels.of(new Column.Plain(column.name(), column.type(), spellings), options.mergeLevels())
-                        .names());
-        return Arrays.stream(spelled).map(levels::of).toArray();
+        Sheet whole = source.first(source.size(), source.size());
+        return Groups.by(Levels.of(new ColumnIndex(whole).plain("--group", name), options.mergeLevels())
+                .names());
     }
 
     /** How many rows each group gives: the same number as far as it has them, and as many as fit. */
@@ -107,13 +85,10 @@ record RowSample(Sheet sheet, int drawnFrom, Optional<String> about) {
         int cap = Math.max(1, Math.min(FEWEST_OF_A_GROUP, room / 2));
         for (int step = Integer.highestOneBit(room); step > 0; step /= 2) {
             int larger = cap + step;
-            if (larger <= room
-                    && Arrays.stream(sizes)
-                                    .mapToLong(size -> Math.min(size, larger))
-                                    .sum()
-                            <= room) {
-                cap = larger;
-            }
+            long taken = Arrays.stream(sizes)
+                    .mapToLong(size -> Math.min(size, larger))
+                    .sum();
+            cap = larger <= room && taken <= room ? larger : cap;
         }
         List<Integer> order = new ArrayList<>(Positions.upTo(sizes.length));
         Collections.shuffle(order, random);
@@ -146,10 +121,8 @@ record RowSample(Sheet sheet, int drawnFrom, Optional<String> about) {
 
     private static String describe(int[] quotas) {
         long taken = Arrays.stream(quotas).filter(quota -> quota > 0).count();
-        return String.format(
-                        Locale.ROOT,
-                        "up to %,d from each of ",
-                        Arrays.stream(quotas).max().orElseThrow())
+        int most = Arrays.stream(quotas).max().orElseThrow();
+        return String.format(Locale.ROOT, ", up to %,d from each of ", most)
                 + (taken == quotas.length ? "" : String.format(Locale.ROOT, "%,d of ", taken))
                 + "the " + Text.count(quotas.length, "group");
     }

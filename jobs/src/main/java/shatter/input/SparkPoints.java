@@ -3,17 +3,20 @@ package shatter.input;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.sheet.Sheet;
 import shatter.input.sheet.SparkRows;
+import shatter.search.Rounds;
 
 /** Points from a table of Spark's catalog, or from a query. {@link RowOrder} fixes their order. */
 public final class SparkPoints {
@@ -28,16 +31,16 @@ public final class SparkPoints {
         // A site may have asked Spark to skip what it cannot read, which would drop points in silence.
         spark.conf().set("spark.sql.files.ignoreMissingFiles", false);
         spark.conf().set("spark.sql.files.ignoreCorruptFiles", false);
-        // Dates as ids and labels then read the same in every time zone.
+        // Dates and times then pass through an action unchanged.
         spark.conf().set("spark.sql.datetime.java8API.enabled", true);
     }
 
     public PointSet table(String name) {
-        return read(Provenance.Kind.TABLE, name, "the table " + Text.printable(name), () -> spark.table(name));
+        return read(Provenance.Kind.TABLE, name);
     }
 
     public PointSet query(String sql) {
-        return read(Provenance.Kind.QUERY, sql, "the query", () -> run(sql));
+        return read(Provenance.Kind.QUERY, sql);
     }
 
     /**
@@ -45,47 +48,51 @@ public final class SparkPoints {
      *
      * @param labels the values that mean label 1, as in {@link LabeledTable.Request}
      */
-    public LabeledTable labeled(Provenance.Kind kind, String source, @Nullable String labels, DatasetParts.Jobs jobs) {
-        String title = kind == Provenance.Kind.QUERY ? "the query" : "the table " + Text.printable(source);
-        var request = new LabeledTable.Request(kind, source, title, reader.options(), labels);
-        Dataset<Row> data =
-                request.titled(() -> blaming(() -> kind == Provenance.Kind.QUERY ? run(source) : spark.table(source)));
-        reader.progress().accept("reading " + title);
-        return DatasetParts.open(data, request, jobs);
+    public LabeledTable labeled(Provenance.Kind kind, String source, @Nullable String labels, Rounds rounds) {
+        var request = new LabeledTable.Request(kind, source, title(kind, source), reader.options(), labels);
+        return DatasetParts.open(request.titled(() -> blaming(() -> open(kind, source))), request, rounds);
     }
 
-    private Dataset<Row> run(String sql) {
-        String query = sql.strip().replaceFirst(";+$", "");
-        requireQuery(query);
-        return spark.sql(query);
+    private static String title(Provenance.Kind kind, String source) {
+        return kind == Provenance.Kind.QUERY ? "the query" : "the table " + Text.printable(source);
+    }
+
+    private Dataset<Row> open(Provenance.Kind kind, String source) {
+        Dataset<Row> data = kind == Provenance.Kind.QUERY ? spark.sql(requireQuery(source)) : spark.table(source);
+        reader.progress().accept("reading " + title(kind, source));
+        return data;
     }
 
     /** Spark would run a DROP or an INSERT as soon as it was given one. */
-    private void requireQuery(String sql) {
+    private String requireQuery(String sql) {
         try {
-            var unused = spark.sessionState().sqlParser().parseQuery(sql);
+            String query = sql.strip().replaceFirst(";+$", "");
+            var unused = spark.sessionState().sqlParser().parseQuery(query);
+            return query;
         } catch (ParseException e) {
             throw new InputException("it must be one SELECT, WITH, VALUES or TABLE: %s", QueryFault.firstLine(e));
         }
     }
 
-    private PointSet read(Provenance.Kind kind, String source, String title, Supplier<Dataset<Row>> rows) {
-        try {
-            return blaming(() -> {
-                Dataset<Row> data = rows.get();
-                reader.progress().accept("reading " + title);
-                List<Row> probe = data.takeAsList(1);
-                long width = probe.isEmpty() ? 1 : Math.max(1, SparkRows.count(data.schema(), probe.get(0)));
-                int most = (int) Math.min(Sheet.MAX_ROWS, Sheet.MAX_CELLS / width);
-                RowOrder order = RowOrder.of(data, most + 1, byPosition);
-                List<Row> all = order.rows().collectAsList();
-                Sheet.requireSize(all.size(), data.schema().fields().length, all.size() * width);
-                Sheet sheet = SparkRows.read(data.schema(), all).with(List.of(), order.notices());
-                return new PointColumns(sheet, reader.options(), reader.limit()).read(kind, source, title);
-            });
-        } catch (InputException e) {
-            throw new InputException("%s: %s", title, e.getMessage());
-        }
+    private PointSet read(Provenance.Kind kind, String source) {
+        String title = title(kind, source);
+        return Wording.titled(
+                title,
+                () -> blaming(() -> {
+                    Dataset<Row> data = open(kind, source);
+                    StructType schema = data.schema();
+                    List<InternalRow> probe = SparkRows.internal(schema, data.takeAsList(1));
+                    long width = probe.isEmpty() ? 1 : Math.max(1, SparkRows.count(schema, probe.get(0)));
+                    RowOrder order =
+                            RowOrder.of(data, (int) Math.min(Sheet.MAX_ROWS, Sheet.MAX_CELLS / width) + 1, byPosition);
+                    List<InternalRow> all =
+                            SparkRows.internal(schema, order.rows().collectAsList());
+                    Sheet.requireSize(all.size(), schema.length(), all.size() * width);
+                    Sheet sheet = SparkRows.read(
+                            schema, all.iterator(), Lists.of(all.size(), i -> Sheet.Place.row(i + 1, "")));
+                    return new PointColumns(sheet.with(List.of(), order.notices()), reader.options(), reader.limit())
+                            .read(kind, source, title);
+                }));
     }
 
     /** Tells the user's mistakes from Spark's failures. */
@@ -95,17 +102,12 @@ public final class SparkPoints {
         } catch (InputException e) {
             throw e;
         } catch (Exception e) {
-            throw blame(e);
+            QueryFault.in(e).ifPresent(fault -> {
+                throw new InputException("%s", fault);
+            });
+            IOException unread = new IOException("Spark cannot read the rows: " + Text.rootCause(e));
+            unread.addSuppressed(e);
+            throw new UncheckedIOException(unread);
         }
-    }
-
-    private static RuntimeException blame(Exception failure) {
-        Optional<String> fault = QueryFault.in(failure);
-        if (fault.isPresent()) {
-            return new InputException("%s", fault.get());
-        }
-        IOException unread = new IOException("Spark cannot read the rows: " + Text.rootCause(failure));
-        unread.addSuppressed(failure);
-        return new UncheckedIOException(unread);
     }
 }

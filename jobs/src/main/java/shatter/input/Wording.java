@@ -2,6 +2,10 @@ package shatter.input;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.sheet.Column;
 
@@ -29,33 +33,38 @@ final class Wording {
                     && columns.get(to).name().text().equals(vector + "[" + (to - from) + "]")) {
                 to++;
             }
-            items.add(columns.get(from).name()
-                    + (to - from == 1
-                            ? ""
-                            : (to - from == 2 ? ", " : " to ")
-                                    + columns.get(to - 1).name()));
+            String last = to - from == 1
+                    ? ""
+                    : (to - from == 2 ? ", " : " to ") + columns.get(to - 1).name();
+            items.add(columns.get(from).name() + last);
         }
         return (columns.size() == 1 ? "column " : "columns ") + some(items);
     }
 
-    static String leftOut(List<String> factors) {
-        return "with the " + (factors.size() == 1 ? "factor " : "factors ")
-                + some(factors.stream().map(Text::quote).toList())
-                + " left out, which says nothing about a model that uses " + (factors.size() == 1 ? "it" : "them");
+    /** What must follow an answer, if there are any. */
+    static Optional<String> leftOut(List<String> factors) {
+        boolean one = factors.size() == 1;
+        String words = "with the " + (one ? "factor " : "factors ") + quoted(factors)
+                + " left out, which says nothing about a model that uses " + (one ? "it" : "them");
+        return factors.isEmpty() ? Optional.empty() : Optional.of(words);
     }
 
-    /** An option with a column's name, as it could be typed. */
-    static String option(String option, Column column) {
-        return option + " " + (isPlain(column) ? column.name().text() : column.name());
+    static String quoted(List<String> items) {
+        return some(Lists.map(items, Text::quote));
     }
 
-    /** The option that takes this column beside those of numbers. */
-    static String withAll(Column column) {
-        return "--columns " + ColumnChoice.ALL + ","
-                + (isPlain(column) ? column.name().text() : column.name());
+    /** Names the source in any complaint, unless its title is empty. */
+    static <T> T titled(String title, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (InputException e) {
+            throw title.isEmpty() ? e : new InputException("%s: %s", title, e.getMessage());
+        }
     }
 
-    private static boolean isPlain(Column column) {
-        return column.name().text().matches("[\\p{L}\\p{N}_.-]{1,60}");
+    /** A column's name, as it could be typed after an option. */
+    static String typed(Column column) {
+        Column.Name name = column.name();
+        return name.text().matches("[\\p{L}\\p{N}_.-]{1,60}") ? name.text() : name.toString();
     }
 }

@@ -13,16 +13,14 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import shatter.Text;
-import shatter.input.DatasetParts;
 import shatter.search.Serialized;
 import shatter.search.Workers;
 
 /** Spark, started when it is first needed. Only calls that Spark 3.5 and 4 have in common are made. */
-public final class Cluster implements Workers, DatasetParts.Jobs, AutoCloseable {
+public final class Cluster implements Workers, AutoCloseable {
     /** Spark itself failed. The message is shown to the user as it is. */
     public static final class Failure extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -158,12 +156,6 @@ public final class Cluster implements Workers, DatasetParts.Jobs, AutoCloseable 
         return await(results, "Spark failed", () -> progress.offer(status)).stream()
                 .map(Serialized::open)
                 .toList();
-    }
-
-    @Override
-    public List<byte[]> collect(RDD<byte[]> results, Supplier<String> status) {
-        progress.offer(status);
-        return await(results.toJavaRDD().collectAsync(), "Spark failed", () -> progress.offer(status));
     }
 
     /** A new thread inherits this one's session and job group. */

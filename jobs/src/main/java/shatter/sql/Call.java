@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.DataType;
@@ -14,7 +13,6 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
 import org.jspecify.annotations.Nullable;
-import scala.Function1;
 import shatter.InputException;
 import shatter.catalog.ClassDefinition;
 import shatter.catalog.FloatFormat;
@@ -35,18 +33,18 @@ import shatter.space.Points;
 /** A question about columns that are known to suit it: how to read a row, and how to answer for a group. */
 final class Call implements GroupAggregate.Gathering {
     /** A field's values as {@link SparkRows} reads them for {@code --table}, so that both see the same points. */
-    private record Input(int position, String name, DataType type, Function1<Object, Object> external) {
+    private record Input(int position, String name, DataType type, SparkRows.ListReader reader) {
         static Input of(Expression row, int position) {
             StructField field = ((StructType) row.dataType()).fields()[position];
             DataType type = field.dataType() instanceof UserDefinedType<?> custom ? custom.sqlType() : field.dataType();
-            return new Input(position, field.name(), type, CatalystTypeConverters.createToScalaConverter(type));
+            return new Input(position, field.name(), type, SparkRows.point(type));
         }
 
         List<String> cells(InternalRow row) {
             if (row.isNullAt(position)) {
                 throw new InputException("a row has null for its %s; leave such rows out with WHERE or FILTER", name);
             }
-            return SparkRows.point(external.apply(row.get(position, type)));
+            return reader.at(row, position);
         }
     }
 

@@ -1,10 +1,8 @@
 package shatter.sql;
 
-import java.util.ArrayDeque;
 import java.util.List;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
@@ -13,7 +11,6 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import shatter.input.DatasetParts;
 import shatter.input.LabeledTable;
-import shatter.input.sheet.SparkRun;
 
 /** A call of {@link SeparationFunction}. A group keeps its rows as Spark packs them, and is then read as any table is. */
 final class SeparationCall implements GroupAggregate.Gathering {
@@ -45,12 +42,7 @@ final class SeparationCall implements GroupAggregate.Gathering {
     @Override
     public Row answer(GroupRows group) {
         List<InternalRow> rows = group.packed().stream().map(this::unpacked).toList();
-        Row first = (Row) CatalystTypeConverters.convertToScala(rows.get(0), schema);
-        LabeledTable table = LabeledTable.atHand(
-                DatasetParts.head(schema, List.of(first)),
-                false,
-                request,
-                listener -> new SparkRun(schema, new ArrayDeque<>(rows)::poll).read(listener));
+        LabeledTable table = DatasetParts.atHand(schema, rows, request);
         return RowFactory.create(SeparationFunction.values(SeparationFunction.solve(table, effort))
                 .toArray());
     }

@@ -23,6 +23,7 @@ import shatter.input.PointOptions;
 import shatter.input.Provenance;
 import shatter.input.sheet.Hints;
 import shatter.input.sheet.SparkRows;
+import shatter.search.Rounds;
 import shatter.search.separation.SeparationAnswer;
 import shatter.search.separation.SeparationCertificate;
 import shatter.search.separation.SeparationSearch;
@@ -90,7 +91,7 @@ final class SeparationFunction {
         Dataset<Row> rows = data.select(
                 functions.struct(features).as("features"), functions.col(label).as("label"));
         // A program's jobs run as its own actions do: on its thread, and in its job group.
-        DatasetParts.Jobs inCaller = (results, status) -> List.of((byte[][]) results.collect());
+        Rounds inCaller = Rounds.local(1);
         SeparationAnswer answer = solve(DatasetParts.open(rows, request(rows.schema(), exact), inCaller), effort);
         List<String> options = new ArrayList<>(List.of("--labels=" + label.replace("`", ""), "--no-merge-levels"));
         Arrays.stream(((StructType) rows.schema().fields()[0].dataType()).fieldNames())

@@ -186,7 +186,7 @@ class ColumnsTest {
             """)
     void labelsMatchAsPeopleWouldExpect(String cells, String typed, String labeling) {
         assertThat(read("x,k~5," + cells.replace(" ", "~5,"), "labels=k")
-                        .labeling(typed)
+                        .labeling(typed, notice -> {})
                         .text())
                 .isEqualTo(labeling);
     }
@@ -206,7 +206,7 @@ class ColumnsTest {
 
     @Test
     void eachLabelMustOccur() {
-        assertThatThrownBy(() -> read("x,k~1,cat~2,dog", "labels=k").labeling("cat,dgo"))
+        assertThatThrownBy(() -> read("x,k~1,cat~2,dog", "labels=k").labeling("cat,dgo", notice -> {}))
                 .hasMessageContaining("no point has the label 'dgo'. Did you mean 'dog'?");
     }
 }

@@ -10,6 +10,7 @@ import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shatter.input.sheet.Column;
+import shatter.input.sheet.Sheet;
 import shatter.input.sheet.SparkRows;
 
 class DeclaredColumnsTest {
@@ -25,7 +26,11 @@ class DeclaredColumnsTest {
     void sparksAttributesAreBelieved(String attribute, Column.Type type) {
         Metadata metadata = Metadata.fromJson("{\"ml_attr\": {\"type\": \"" + attribute + "\"}}");
         StructType schema = new StructType().add("site", DataTypes.DoubleType, false, metadata);
-        Column column = SparkRows.read(schema, List.of(RowFactory.create(1.0)))
+        Column column = SparkRows.read(
+                        schema,
+                        SparkRows.internal(schema, List.of(RowFactory.create(1.0)))
+                                .iterator(),
+                        Sheet.someRows(1))
                 .columns()
                 .get(0);
         assertThat(((Column.Plain) column).type()).isEqualTo(type);

@@ -101,7 +101,7 @@ class FoldersTest {
     @Test
     void partitionValuesAreUnescaped() throws IOException {
         assertThat(Samples.read(make("k=a%2Fb+c/a.parquet k=5%/a.parquet"), "labels=k")
-                        .labeling("a/b+c")
+                        .labeling("a/b+c", notice -> {})
                         .text())
                 .isEqualTo("01");
     }

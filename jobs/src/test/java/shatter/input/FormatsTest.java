@@ -151,7 +151,7 @@ class FormatsTest {
     @Test
     void aRowHasEachOfItsLabels() {
         PointSet set = Samples.read(Samples.WRITTEN.resolve("multilabel.txt"), "labels=label");
-        assertThat(set.labeling("1").text()).isEqualTo("0101");
+        assertThat(set.labeling("1", notice -> {}).text()).isEqualTo("0101");
     }
 
     private static Sheet sheet(Path file) {

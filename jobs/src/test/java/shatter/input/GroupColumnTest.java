@@ -80,7 +80,7 @@ class GroupColumnTest {
         assertThatThrownBy(() -> Samples.read(Samples.WRITTEN.resolve("x-and-y.npz"), "group=X"))
                 .hasMessageContaining("--group needs one value");
         assertThatThrownBy(() ->
-                        read("x,g,y~5,a,1~6,b,0~7,a,0", "group=g labels=y").labeling("1"))
+                        read("x,g,y~5,a,1~6,b,0~7,a,0", "group=g labels=y").labeling("1", notice -> {}))
                 .hasMessageContaining("would get both labels, on line 2 and line 4");
     }
 }

@@ -160,7 +160,7 @@ class PointSetTest {
         PointSet set =
                 read("kind,who,x,note\na,p,1,u\n\nb,q,NA,v\nb,r,3,w\n".getBytes(UTF_8), "id=who labels=kind skip");
         assertThat(List.of(set.describe(0), set.describe(1))).containsExactly("0 (line 2, p)", "1 (line 5, r)");
-        assertThat(set.labeling("b").text()).isEqualTo("01");
+        assertThat(set.labeling("b", notice -> {}).text()).isEqualTo("01");
         assertThat(String.join("\n", set.notices()))
                 .contains(
                         "no numbers: column 'note'", "skipped 1 incomplete row: line 4", "read 2 points", "column 'x'");
@@ -169,7 +169,7 @@ class PointSetTest {
     @Test
     void labelsThatDifferOnlyInCaseAreNotSplitSilently() throws IOException {
         PointSet set = read("ok,x\nyes,1\nYes,2".getBytes(UTF_8), "labels=ok");
-        assertThatThrownBy(() -> set.labeling("yes")).hasMessageContaining("line 3 has the label 'Yes'");
+        assertThatThrownBy(() -> set.labeling("yes", notice -> {})).hasMessageContaining("line 3 has the label 'Yes'");
     }
 
     @Test

@@ -43,8 +43,9 @@ class TableFilesTest {
 
     private static LabeledTable open(Path path, PointOptions options, TableFiles.Sizes sizes) {
         List<String> progress = new ArrayList<>();
+        var request = new LabeledTable.Request(Provenance.Kind.FILE, path.toString(), path.toString(), options, "1");
         LabeledTable table =
-                TableFiles.open(InputFile.of(path.toString()), options, "1", Rounds.local(1), progress::add, sizes);
+                TableFiles.open(InputFile.of(path.toString()), request, Rounds.local(1), progress::add, sizes);
         assertThat(progress).as("only a reading in pieces is announced").hasSize(sizes.equals(TINY) ? 1 : 0);
         return table;
     }

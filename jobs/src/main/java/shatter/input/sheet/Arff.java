@@ -8,8 +8,8 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 
 /** Weka's ARFF, with dense or sparse rows. */
@@ -21,11 +21,11 @@ public final class Arff {
     /** @param omitted what a sparse row means by leaving it out: 0, or the first of its nominal values */
     private record Attribute(String name, Column.Type type, String omitted) {
         /** Strings are no numbers even if they look so. Those that repeat are levels. */
-        Column column(int index, List<String> cells) {
-            Column.Type kind = type != Column.Type.TEXT
-                    ? type
-                    : Set.copyOf(cells).size() < cells.size() ? Column.Type.FACTOR : Column.Type.OTHER;
-            return new Column.Plain(Column.Name.at(index, name), kind, cells);
+        Column.Type of(List<String> cells) {
+            if (type != Column.Type.TEXT) {
+                return type;
+            }
+            return Set.copyOf(cells).size() < cells.size() ? Column.Type.FACTOR : Column.Type.OTHER;
         }
     }
 
@@ -62,18 +62,10 @@ public final class Arff {
                 throw new InputException("%s has data, which ARFF starts on the line after @data", place);
             }
         }
-        return new Sheet(
-                IntStream.range(0, attributes.size())
-                        .mapToObj(j -> attributes
-                                .get(j)
-                                .column(
-                                        j,
-                                        Column.view(
-                                                rows.size(), i -> rows.get(i).cell(j))))
-                        .toList(),
-                rows.stream().map(Line::place).toList(),
-                Sheet.Style.TYPED,
-                List.of());
+        List<String> names = Lists.map(attributes, Attribute::name);
+        List<Column> columns =
+                Line.columns(rows, names.size(), names, j -> attributes.get(j).of(Line.cells(rows, j)));
+        return new Sheet(columns, Lists.map(rows, Line::place), Sheet.Style.TYPED, List.of());
     }
 
     /** Up to any comment, and with their quotes. */
@@ -125,8 +117,7 @@ public final class Arff {
         if (tokens.size() % 2 != 0 || tokens.indexOf("}") != tokens.size() - 1) {
             throw new InputException("%s is no sparse row such as {0 1.5, 3 yes}", place);
         }
-        List<String> cells =
-                new ArrayList<>(attributes.stream().map(Attribute::omitted).toList());
+        List<String> cells = new ArrayList<>(Lists.map(attributes, Attribute::omitted));
         Set<Integer> seen = new HashSet<>();
         for (int k = 1; k < tokens.size() - 1; k += 2) {
             int index = tokens.get(k).matches("[0-9]{1,9}") ? Integer.parseInt(tokens.get(k)) : cells.size();

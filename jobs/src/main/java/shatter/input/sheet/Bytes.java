@@ -21,7 +21,7 @@ public record Bytes(long length, Opener opener, OptionalLong checksum) {
         InputStream open() throws IOException;
     }
 
-    interface Scan<T> {
+    public interface Scan<T> {
         T read(InputStream in) throws IOException;
     }
 
@@ -43,11 +43,12 @@ public record Bytes(long length, Opener opener, OptionalLong checksum) {
     /** Reads any part, and then the rest if there is a checksum to compare. */
     <T> T scan(Scan<T> scan) {
         return peek(raw -> {
+            InputStream buffered = new BufferedInputStream(raw, 1 << 16);
             if (checksum.isEmpty()) {
-                return scan.read(raw);
+                return scan.read(buffered);
             }
             CRC32 sum = new CRC32();
-            InputStream in = new CheckedInputStream(new BufferedInputStream(raw, 1 << 16), sum);
+            InputStream in = new CheckedInputStream(buffered, sum);
             T read = scan.read(in);
             in.transferTo(OutputStream.nullOutputStream());
             if (sum.getValue() != checksum.getAsLong()) {

@@ -1,14 +1,14 @@
 package shatter.input.sheet;
 
-import static java.util.Objects.requireNonNull;
-
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.FloatFormat;
 import shatter.space.LazyList;
@@ -20,14 +20,31 @@ import shatter.space.LazyList;
 public sealed interface Column {
     Name name();
 
+    /** Itself, or else the columns in it that are no structs. */
+    default Stream<Column> leaves() {
+        return this instanceof Struct struct ? struct.fields.stream().flatMap(Column::leaves) : Stream.of(this);
+    }
+
+    /** With the type that its source declares. An interval of pandas is a struct of its two ends. A vector is never an index or a factor. */
+    default Column as(Type type) {
+        if (this instanceof Struct struct) {
+            return new Struct(name(), Lists.map(struct.fields, field -> field.as(type)));
+        }
+        return this instanceof Plain plain ? new Plain(name(), type, plain.source) : this;
+    }
+
     /** @param given false if the source has no name for the column, and the text is its number from 1 */
-    record Name(String text, boolean given) {
-        static Name of(String text) {
+    record Name(String text, boolean given) implements Serializable {
+        public static Name of(String text) {
             return new Name(text, true);
         }
 
         static Name at(int index, String text) {
             return text.isEmpty() ? new Name(String.valueOf(index + 1), false) : of(text);
+        }
+
+        Name field(String inner) {
+            return of(text + "." + inner);
         }
 
         /** For messages. */
@@ -69,7 +86,15 @@ public sealed interface Column {
         }
     }
 
-    record Plain(Name name, Type type, List<String> cells) implements Column {
+    record Plain(Name name, Type type, Supplier<List<String>> source) implements Column {
+        public Plain(Name name, Type type, List<String> cells) {
+            this(name, type, () -> cells);
+        }
+
+        public List<String> cells() {
+            return source.get();
+        }
+
         /** Its decimal mark, in a source whose text has this one. */
         public char mark(char ofText) {
             return type == Type.TEXT || type == Type.KEY ? ofText : '.';
@@ -77,34 +102,54 @@ public sealed interface Column {
     }
 
     /** An array or an ML vector in each row, or null where it is missing. */
-    record Vector(Name name, Type type, List<@Nullable List<String>> rows) implements Column {
+    record Vector(Name name, Type type, Supplier<List<@Nullable List<String>>> source) implements Column {
+        public List<@Nullable List<String>> rows() {
+            return source.get();
+        }
+
         /** A column for each position, named {@code name[0]}, {@code name[1]} and so on. */
         public List<Plain> elements(List<Sheet.Place> places) {
-            int[] present = IntStream.range(0, rows.size())
-                    .filter(i -> rows.get(i) != null)
-                    .toArray();
-            int length = present.length == 0 ? 0 : length(present[0]);
-            for (int i : present) {
-                if (length(i) != length) {
+            int first = -1;
+            int length = 0;
+            for (int i = 0; i < places.size(); i++) {
+                List<String> row = rows().get(i);
+                if (row != null && first < 0) {
+                    first = i;
+                    length = row.size();
+                } else if (row != null && row.size() != length) {
                     throw new InputException(
                             "%s, column %s has %s, but %s has %,d",
-                            places.get(i), name, Text.count(length(i), "value"), places.get(present[0]), length);
+                            places.get(i), name, Text.count(row.size(), "value"), places.get(first), length);
                 }
             }
             if (length == 0) {
                 throw new InputException("column %s holds no values; --exclude leaves it out", name);
             }
             Sheet.requireSize(0, length, 0);
-            return IntStream.range(0, length)
-                    .mapToObj(k -> new Plain(Name.of(name.text() + "[" + k + "]"), type, view(rows.size(), i -> {
-                        List<String> row = rows.get(i);
-                        return row == null ? "" : row.get(k);
-                    })))
-                    .toList();
+            int common = length;
+            return Lists.of(length, k -> new Plain(Name.of(name.text() + "[" + k + "]"), type, element(k, common)));
         }
 
-        private int length(int row) {
-            return requireNonNull(rows.get(row)).size();
+        /** The cells at one position. A row of another length has none. */
+        public List<String> element(int position, int length) {
+            List<@Nullable List<String>> rows = rows();
+            return new PackedCells.View(rows.size()) {
+                @Override
+                public String get(int index) {
+                    List<String> row = rows.get(index);
+                    if (row != null && row.size() != length) {
+                        throw new InputException(
+                                "its vector has %s, but the first has %,d", Text.count(row.size(), "value"), length);
+                    }
+                    return row == null ? "" : row.get(position);
+                }
+
+                @Override
+                double nearest(int index) {
+                    List<String> row = rows.get(index);
+                    return row == null || row.size() != length ? Double.NaN : PackedCells.nearest(row, position);
+                }
+            };
         }
 
         /** Whether a struct with these fields is how Spark stores an ML vector. */
@@ -118,25 +163,30 @@ public sealed interface Column {
             if (type.equals("1") && values != null) {
                 return values;
             }
-            if (type.equals("0")
-                    && size.matches("[0-9]{1,10}")
-                    && indices != null
-                    && values != null
-                    && indices.size() == values.size()) {
-                Map<Integer, String> entries = new HashMap<>();
-                IntStream.range(0, values.size())
-                        .filter(k -> indices.get(k).matches("[0-9]{1,10}"))
-                        .forEach(k -> entries.put(Integer.parseInt(indices.get(k)), values.get(k)));
-                int length = Integer.parseInt(size);
-                if (entries.size() == values.size() && entries.keySet().stream().allMatch(k -> k < length)) {
-                    return sparse(length, entries);
+            if (!type.equals("0")
+                    || !size.matches("[0-9]{1,10}")
+                    || indices == null
+                    || values == null
+                    || indices.size() != values.size()) {
+                throw damaged();
+            }
+            int length = Integer.parseInt(size);
+            Map<Integer, String> entries = new HashMap<>();
+            for (int k = 0; k < values.size(); k++) {
+                int index = indices.get(k).matches("[0-9]{1,10}") ? Integer.parseInt(indices.get(k)) : length;
+                if (index >= length || entries.put(index, values.get(k)) != null) {
+                    throw damaged();
                 }
             }
-            throw new InputException("it holds an ML vector whose type, size, indices and values do not agree");
+            return sparse(length, entries);
+        }
+
+        static InputException damaged() {
+            return new InputException("it holds an ML vector whose type, size, indices and values do not agree");
         }
 
         static List<String> sparse(int length, Map<Integer, String> entries) {
-            return view(length, k -> entries.getOrDefault(k, "0"));
+            return new LazyList<>(length, k -> entries.getOrDefault(k, "0"));
         }
     }
 
@@ -149,9 +199,6 @@ public sealed interface Column {
      * @param reason completes a sentence that starts with the column
      */
     record Unreadable(Name name, String reason) implements Column {
-        static Unreadable oversized(Name name) {
-            return oversized(name, Sheet.MAX_CELLS);
-        }
 
         static Unreadable oversized(Name name, long limit) {
             return new Unreadable(name, "has more than " + Text.count(limit, "value") + ", which is the limit");
@@ -161,10 +208,5 @@ public sealed interface Column {
             return new Unreadable(
                     name, "holds numbers in a map or a nested list, which are not one list of coordinates");
         }
-    }
-
-    /** A list that makes each entry when it is asked for. */
-    static List<String> view(int size, IntFunction<String> entry) {
-        return new LazyList<>(size, entry);
     }
 }

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** What writers note beside a schema: that a column of numbers is a row index, a factor or a date. */
 final class Declarations {
@@ -30,17 +31,17 @@ final class Declarations {
         Map<String, Column.Type> types = new HashMap<>();
         dictionaries(footer.getOrDefault("ARROW:schema", "")).forEach(name -> types.put(name, Column.Type.FACTOR));
         for (JsonNode field :
-                parse(footer, "org.apache.spark.sql.parquet.row.metadata").path("fields")) {
+                parse(footer.get("org.apache.spark.sql.parquet.row.metadata")).path("fields")) {
             if (isNominal(field.path("metadata").toString())) {
                 types.put(field.path("name").asText(), Column.Type.FACTOR);
             }
         }
-        for (var feature : parse(footer, "huggingface").at("/info/features").properties()) {
+        for (var feature : parse(footer.get("huggingface")).at("/info/features").properties()) {
             if (feature.getValue().path("_type").asText().equals("ClassLabel")) {
                 types.put(feature.getKey(), Column.Type.FACTOR);
             }
         }
-        JsonNode pandas = parse(footer, "pandas");
+        JsonNode pandas = parse(footer.get("pandas"));
         List<JsonNode> columns = new ArrayList<>();
         pandas.path("columns").forEach(columns::add);
         pandas.path("partition_columns").forEach(columns::add);
@@ -81,23 +82,9 @@ final class Declarations {
                 .toList();
     }
 
-    /** An interval of pandas is a struct of its two ends. A vector is never an index or a factor. */
-    static Column as(Column.Type type, Column column) {
-        if (column instanceof Column.Struct struct) {
-            return new Column.Struct(
-                    struct.name(),
-                    struct.fields().stream().map(field -> as(type, field)).toList());
-        }
-        return column instanceof Column.Plain plain ? new Column.Plain(plain.name(), type, plain.cells()) : column;
-    }
-
-    private static JsonNode parse(Map<String, String> footer, String key) {
-        return parse(footer.getOrDefault(key, ""));
-    }
-
-    private static JsonNode parse(String json) {
+    private static JsonNode parse(@Nullable String json) {
         try {
-            return JSON.readTree(json);
+            return JSON.readTree(json == null ? "" : json);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

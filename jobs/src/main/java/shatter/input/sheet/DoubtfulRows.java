@@ -1,10 +1,10 @@
 package shatter.input.sheet;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Text;
@@ -18,10 +18,10 @@ final class DoubtfulRows {
 
     private DoubtfulRows() {}
 
-    /** The line, as a point if a lone # is its name. Any other comment that has the shape of a row is a question. */
-    static Line unlessComment(Line line, RowShape shape) {
-        if (!line.cell(0).startsWith("#")) {
-            return line;
+    /** The line, as a point if a lone # is its name. Unless the user has said what # means, any other comment that has the shape of a row is a question. */
+    static Line unlessComment(Line line, RowShape shape, @Nullable Boolean comments) {
+        if (comments != null || !line.cell(0).startsWith("#")) {
+            return line.withComments(comments);
         }
         boolean named = !shape.numeric().contains(0) && shape.isRow(line);
         if (named && (!line.isComment() || line.quotesName() || line.cell(0).matches("#+"))) {
@@ -86,16 +86,15 @@ final class DoubtfulRows {
             return Optional.of("");
         }
         boolean isLate = areLast && index >= rows.size() - LAST_ROWS;
-        return IntStream.range(0, row.cells().size())
-                .filter(j -> isLate || mayHoldTotal(row.cell(j)))
-                .filter(j -> SUBTOTAL.matcher(row.cell(j)).matches()
-                        || (isLate
-                                && SUMMARY.matcher(row.cell(j)).matches()
-                                && rows.stream()
-                                                .filter(other -> other.cell(j).equals(row.cell(j)))
-                                                .count()
-                                        == 1))
-                .mapToObj(row::cell)
-                .findFirst();
+        for (int j = 0; j < row.cells().size(); j++) {
+            String cell = row.cell(j);
+            if (((isLate || mayHoldTotal(cell)) && SUBTOTAL.matcher(cell).matches())
+                    || (isLate
+                            && SUMMARY.matcher(cell).matches()
+                            && Collections.frequency(Line.cells(rows, j), cell) == 1)) {
+                return Optional.of(cell);
+            }
+        }
+        return Optional.empty();
     }
 }

@@ -2,9 +2,10 @@ package shatter.input.sheet;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
 
 /** Tells a header from a point, or asks. */
 record FirstLine(Line line, List<Line> rest, RowShape shape) {
@@ -87,8 +88,7 @@ record FirstLine(Line line, List<Line> rest, RowShape shape) {
     }
 
     private static boolean counts(List<String> cells, int from) {
-        return !cells.isEmpty()
-                && IntStream.range(0, cells.size()).allMatch(j -> cells.get(j).equals(String.valueOf(from + j)));
+        return !cells.isEmpty() && cells.equals(Lists.of(cells.size(), j -> String.valueOf(from + j)));
     }
 
     /** Whether it has distinct whole numbers above decimals, as a header of column numbers, wavelengths or times does. */
@@ -96,11 +96,8 @@ record FirstLine(Line line, List<Line> rest, RowShape shape) {
         List<String> cells = numbers(line);
         return rest.size() > 1
                 && (cells.size() > 1 || cells.equals(List.of("0")))
-                && cells.stream()
-                                .distinct()
-                                .filter(cell -> cell.matches("[0-9]+"))
-                                .count()
-                        == cells.size()
+                && Set.copyOf(cells).size() == cells.size()
+                && cells.stream().allMatch(cell -> cell.matches("[0-9]+"))
                 && fractionalColumns() == cells.size();
     }
 

@@ -68,14 +68,11 @@ public final class ForeignFormats {
     /** For an archive that is neither a workbook nor NumPy's. */
     public static InputException refusal(Archive archive) {
         List<String> names = archive.names();
-        return new InputException(
-                "it is %s",
-                names.contains("content.xml")
-                        ? "an OpenDocument file; save it as .xlsx or CSV"
-                        : names.contains("xl/workbook.bin")
-                                ? "an .xlsb workbook; save it as .xlsx or CSV"
-                                : names.stream().anyMatch(name -> name.endsWith("data.pkl"))
-                                        ? "a PyTorch file; " + AS_TABLE
-                                        : "a zip archive; unpack it");
+        if (names.contains("content.xml") || names.contains("xl/workbook.bin")) {
+            String format = names.contains("content.xml") ? "an OpenDocument file" : "an .xlsb workbook";
+            return new InputException("it is %s; save it as .xlsx or CSV", format);
+        }
+        boolean isTorch = names.stream().anyMatch(name -> name.endsWith("data.pkl"));
+        return new InputException("it is %s", isTorch ? "a PyTorch file; " + AS_TABLE : "a zip archive; unpack it");
     }
 }

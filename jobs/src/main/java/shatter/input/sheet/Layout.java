@@ -2,8 +2,10 @@ package shatter.input.sheet;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 
 /** Tells titles, comments and the header from the points, in lines of cells. Where two readings are plausible, it asks. */
@@ -29,11 +31,7 @@ final class Layout {
         this.hints = hints;
         this.shape = RowShape.of(given);
         this.width = shape.width();
-        this.lines = given.stream()
-                .map(line -> hints.comments() == null
-                        ? DoubtfulRows.unlessComment(line, shape)
-                        : line.withComments(hints.comments()))
-                .toList();
+        this.lines = Lists.map(given, line -> DoubtfulRows.unlessComment(line, shape, hints.comments()));
         int titles = 0;
         while (titles < lines.size() - 1
                 && (titles < MAX_TITLES || lines.get(titles).isComment())
@@ -79,23 +77,22 @@ final class Layout {
                         || body.stream().anyMatch(line -> line.cell(1).matches("0[0-9]+")));
     }
 
-    RowShape shape() {
-        return shape;
+    /** How the lines after these are to be read. */
+    TextRun rest(DelimitedText dialect) {
+        return new TextRun(
+                dialect, hints.totalsRow(), first(), header, Math.max(width, reach()), reach(), shape.numeric());
     }
 
     /** The most cells that a row may have. */
-    int reach() {
+    private int reach() {
         return header ? names(first()).size() : width;
     }
 
     static void requireWithin(Line line, int reach, boolean header) {
         if (line.reach() > reach) {
+            String norm = header ? "the header has" : "most lines have";
             throw new InputException(
-                    "%s has %s, but %s %d",
-                    line.place(),
-                    Text.count(line.reach(), "cell"),
-                    header ? "the header has" : "most lines have",
-                    reach);
+                    "%s has %s, but %s %d", line.place(), Text.count(line.reach(), "cell"), norm, reach);
         }
     }
 
@@ -138,16 +135,8 @@ final class Layout {
                         && body.stream()
                                 .allMatch(line ->
                                         line.quotesName() && line.cell(0).matches("[0-9]+(\\.[0-9]+)?")));
-        return new Sheet(
-                IntStream.range(0, columns)
-                        .<Column>mapToObj(j -> new Column.Plain(
-                                Column.Name.at(j, j < names.size() ? names.get(j) : ""),
-                                j == 0 && keyed ? Column.Type.KEY : Column.Type.TEXT,
-                                Column.view(body.size(), i -> body.get(i).cell(j))))
-                        .toList(),
-                body.stream().map(Line::place).toList(),
-                style,
-                notices);
+        IntFunction<Column.Type> type = j -> j == 0 && keyed ? Column.Type.KEY : Column.Type.TEXT;
+        return new Sheet(Line.columns(body, columns, names, type), Lists.map(body, Line::place), style, notices);
     }
 
     private List<String> names(Line line) {
@@ -180,7 +169,7 @@ final class Layout {
         if (!shape.numeric().contains(0)) {
             return width > 2 ? RowNames.YES : RowNames.NO;
         }
-        List<String> names = data.stream().map(row -> row.cell(0)).toList();
+        List<String> names = Line.cells(data, 0);
         if (!names.stream().allMatch(name -> name.matches("[0-9]{1,18}"))
                 || names.stream().distinct().count() < names.size()) {
             return RowNames.NO;

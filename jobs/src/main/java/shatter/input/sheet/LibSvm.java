@@ -88,15 +88,12 @@ public final class LibSvm {
         rows.forEach(row -> features.add(Column.Vector.sparse(end, row).subList(first, end)));
         List<Column> columns = new ArrayList<>(List.of(
                 new Column.Plain(Column.Name.of("label"), tagged ? Column.Type.TAGS : Column.Type.TEXT, labels),
-                new Column.Vector(Column.Name.of("features"), Column.Type.WRITTEN_NUMBER, features)));
+                new Column.Vector(Column.Name.of("features"), Column.Type.WRITTEN_NUMBER, () -> features)));
         if (queries.stream().anyMatch(query -> !query.isEmpty())) {
             columns.add(new Column.Plain(Column.Name.of("qid"), Column.Type.KEY, queries));
         }
-        return new Sheet(
-                columns,
-                places,
-                Sheet.Style.TYPED,
-                List.of("read as LIBSVM: index " + first + " is 'features[0]', and what a line omits is 0"));
+        String notice = "read as LIBSVM: index " + first + " is 'features[0]', and what a line omits is 0";
+        return new Sheet(columns, places, Sheet.Style.TYPED, List.of(notice));
     }
 
     private static Map<Integer, String> entries(Sheet.Place place, List<String> pairs) {

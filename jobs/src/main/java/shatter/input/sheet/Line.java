@@ -1,15 +1,19 @@
 package shatter.input.sheet;
 
+import java.io.Serializable;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
+import shatter.space.LazyList;
 
 /**
  * The cells of one line of text, or one row of a workbook, before it is known to be a title, a header or a point.
  *
  * @param quotesName whether its first cell was in quotes and another was not, as R writes the name of a row
  */
-record Line(Sheet.Place place, List<String> cells, boolean quotesName, boolean isComment) {
+record Line(Sheet.Place place, List<String> cells, boolean quotesName, boolean isComment) implements Serializable {
     private static final Pattern COMMENT = Pattern.compile("(?s)#+( .*)?");
     /** What a spreadsheet shows for a formula that failed, such as #DIV/0! or #N/A. */
     private static final Pattern ERROR = Pattern.compile("#[A-Z/0]+[!?]|#N/A");
@@ -36,6 +40,19 @@ record Line(Sheet.Place place, List<String> cells, boolean quotesName, boolean i
 
     String cell(int column) {
         return column < cells.size() ? cells.get(column) : "";
+    }
+
+    /** The cells of some lines in one column. */
+    static List<String> cells(List<Line> lines, int column) {
+        return new LazyList<>(lines.size(), i -> lines.get(i).cell(column));
+    }
+
+    /** @param names of the first columns, as far as they have any */
+    static List<Column> columns(List<Line> lines, int count, List<String> names, IntFunction<Column.Type> type) {
+        return Lists.of(
+                count,
+                j -> new Column.Plain(
+                        Column.Name.at(j, j < names.size() ? names.get(j) : ""), type.apply(j), cells(lines, j)));
     }
 
     /** The number of cells up to the last that is not empty. */

@@ -4,11 +4,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A value that is made once, when any thread first asks for it. */
-final class Memo<T> implements Supplier<T> {
+public final class Memo<T> implements Supplier<T> {
     private final Supplier<T> make;
     private volatile @Nullable T value;
 
-    Memo(Supplier<T> make) {
+    public Memo(Supplier<T> make) {
         this.make = make;
     }
 

@@ -1,15 +1,20 @@
 package shatter.input.sheet;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import shatter.InputException;
 import shatter.Text;
+import shatter.space.LazyList;
 
 /**
  * NumPy's .npy file, and its .npz archive, in which each array is a column. Where a stack of matrices is read, each is a group of
@@ -44,18 +49,16 @@ public final class Numpy implements Rows {
     private Numpy(Map<String, NumpyArray> arrays, Wishes wishes) {
         this.arrays = arrays;
         this.wishes = wishes;
-        Map.Entry<String, NumpyArray> first = arrays.entrySet().stream()
-                .min(Comparator.comparing(
-                                (Map.Entry<String, NumpyArray> entry) -> !names(wishes.wanted(), entry.getKey()))
-                        .thenComparing(entry -> names(wishes.unwanted(), entry.getKey()))
-                        .thenComparing(entry -> entry.getValue().isSingle())
-                        .thenComparing(entry -> entry.getValue().isWords())
-                        .thenComparing(entry -> !entry.getValue().isMatrix())
-                        .thenComparing(
-                                entry -> !(wishes.stacks() && entry.getValue().isStack())))
-                .orElseThrow();
-        leadName = first.getKey();
-        lead = first.getValue();
+        Function<String, NumpyArray> array = name -> requireNonNull(arrays.get(name));
+        leadName = Collections.min(
+                arrays.keySet(),
+                Comparator.comparing((String name) -> !names(wishes.wanted(), name))
+                        .thenComparing(name -> names(wishes.unwanted(), name))
+                        .thenComparing(array.andThen(NumpyArray::isSingle))
+                        .thenComparing(array.andThen(NumpyArray::isWords))
+                        .thenComparing(array.andThen(each -> !each.isMatrix()))
+                        .thenComparing(array.andThen(each -> !(wishes.stacks() && each.isStack()))));
+        lead = array.apply(leadName);
         stacked = wishes.stacks() && lead.isStack();
         depth = stacked ? Math.max(1, lead.depth()) : 1;
         if (stacked && lead.mayBeImages() && !wishes.grouped()) {
@@ -63,9 +66,6 @@ public final class Numpy implements Rows {
                     "the shape %s may be that of images, which need a row each; reshape it to (points, coordinates). If it is"
                             + " (groups, rows, coordinates), give --group %s",
                     lead.shape(), FIRST_AXIS);
-        }
-        if (lead.length() * depth > Integer.MAX_VALUE) {
-            throw new InputException("it has more than %,d rows, which is the limit", Integer.MAX_VALUE);
         }
     }
 
@@ -88,15 +88,15 @@ public final class Numpy implements Rows {
         }
         Sheet.requireSize(0, archive.names().size(), 0);
         Map<String, NumpyArray> arrays = new LinkedHashMap<>();
-        archive.names()
-                .forEach(name -> arrays.put(
-                        name.substring(0, name.length() - EXTENSION.length()), new NumpyArray(archive.open(name))));
+        for (String name : archive.names()) {
+            arrays.put(name.substring(0, name.length() - EXTENSION.length()), new NumpyArray(archive.open(name)));
+        }
         return new Numpy(arrays, wishes);
     }
 
     @Override
-    public int size() {
-        return (int) Math.max(1, lead.length() * depth);
+    public long count() {
+        return Math.max(1, lead.length() * depth);
     }
 
     @Override
@@ -112,39 +112,32 @@ public final class Numpy implements Rows {
         if (arrays.values().stream().anyMatch(NumpyArray::hasFloats)) {
             notices.add(0, Floats.NOTICE);
         }
-        Sheet sheet = new Sheet(
-                columns, Sheet.numberedRows(positions), alone ? Sheet.Style.TYPED : Sheet.Style.ARRAYS, notices);
-        return !stacked
-                ? sheet
-                : sheet.with(
-                        List.of(new Column.Plain(
-                                Column.Name.of(FIRST_AXIS),
-                                Column.Type.KEY,
-                                Column.view(positions.length, i -> String.valueOf(positions[i] / depth)))),
-                        List.of("the shape " + lead.shape() + " is read as (groups, rows, coordinates)"));
+        Sheet.Style style = alone ? Sheet.Style.TYPED : Sheet.Style.ARRAYS;
+        Sheet sheet = new Sheet(columns, Sheet.numberedRows(positions), style, notices);
+        List<String> groups = new LazyList<>(positions.length, i -> String.valueOf(positions[i] / depth));
+        Column axis = new Column.Plain(Column.Name.of(FIRST_AXIS), Column.Type.KEY, groups);
+        String notice = "the shape " + lead.shape() + " is read as (groups, rows, coordinates)";
+        return stacked ? sheet.with(List.of(axis), List.of(notice)) : sheet;
     }
 
     /** A single value beside the points, or a list of words of another length, describes the data and is no column. */
     private List<Column> sideBySide(int[] positions, List<String> notices) {
         List<Column> columns = new ArrayList<>();
+        int[] entries = Arrays.stream(positions).map(row -> row / depth).toArray();
         arrays.forEach((name, array) -> {
             try {
                 if (stacked && array.isStack() && array.length() == lead.length() && array.depth() == depth) {
                     columns.add(array.column(name, positions, true));
                 } else if (array.length() == lead.length() || (array.length() == 0 && !array.isSingle())) {
-                    columns.add(array.column(
-                            name,
-                            Arrays.stream(positions).map(row -> row / depth).toArray(),
-                            false));
+                    columns.add(array.column(name, entries, false));
                 } else if ((array.isSingle() || array.isWords())
                         && !names(wishes.wanted(), name)
                         && !names(wishes.unwanted(), name)) {
                     notices.add("left out the array " + Text.quote(name) + ", which has no value for each point");
                 } else {
-                    columns.add(new Column.Unreadable(
-                            Column.Name.of(name),
-                            "has " + Text.count(array.length(), "row") + ", but " + Text.quote(leadName) + " has "
-                                    + lead.length()));
+                    String reason =
+                            "has " + Text.count(array.length(), "row") + ", but " + Text.quote(leadName) + " has ";
+                    columns.add(new Column.Unreadable(Column.Name.of(name), reason + lead.length()));
                 }
             } catch (InputException e) {
                 columns.add(new Column.Unreadable(Column.Name.of(name), "cannot be read: " + e.getMessage()));

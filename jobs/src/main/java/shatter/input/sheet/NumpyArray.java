@@ -9,15 +9,16 @@ import java.io.InputStream;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.check.HeapRoom;
 import shatter.json.Json;
@@ -34,19 +35,43 @@ final class NumpyArray {
     private static final Pattern PYTHON =
             Pattern.compile("u?(['\"])((?:\\\\.|(?!\\1).)*+)\\1|True|False|[()L]|,(?=\\s*+[)}\\]])");
 
-    private static final Pattern DTYPE = Pattern.compile("([<>|=]?)([a-zA-Z])([0-9]{1,6})(\\[\\w+])?");
-
     private static final int MAX_HEADER = 1 << 24;
 
-    /** The text of the value that starts at a byte of the data. */
-    private interface Cell {
-        String at(ByteBuffer data, int at);
+    /**
+     * One of a record. One with no name is padding.
+     *
+     * @param shape empty for a single value
+     */
+    private record Field(String name, NumpyType type, List<Integer> shape) {
+        static Field of(List<Json> parts) {
+            List<Integer> shape = parts.size() > 2 ? parts.get(2).list(Json::count) : List.of();
+            if (parts.size() < 2
+                    || !(parts.get(0).value() instanceof String name
+                            && parts.get(1).value() instanceof String type)
+                    || shape.size() > 1) {
+                throw new InputException("its records are nested; save the numbers as a matrix");
+            }
+            return new Field(name, NumpyType.of(type), shape);
+        }
+
+        long bytes() {
+            return type.size() * (shape.isEmpty() ? 1L : shape.get(0));
+        }
+
+        /** Its column, in rows that lie one after another. */
+        Column column(Column.Name own, int rows, Supplier<byte[]> data, int offset, int rowBytes) {
+            Memo<ByteBuffer> buffer =
+                    new Memo<>(() -> ByteBuffer.wrap(data.get()).order(type.order()));
+            if (shape.isEmpty()) {
+                return new Column.Plain(own, type.type(), type.cells(buffer, rows, offset, rowBytes));
+            }
+            int width = shape.get(0);
+            return new Column.Vector(
+                    own,
+                    type.type(),
+                    () -> new LazyList<>(rows, i -> type.cells(buffer, width, offset + i * rowBytes, type.size())));
+        }
     }
-
-    private record Dtype(Column.Type type, ByteOrder order, Cell cell) {}
-
-    /** Some rows, which the data hold one after another. */
-    private record Loaded(int rows, int rowBytes, Memo<byte[]> data) {}
 
     private final Bytes source;
     private final int start;
@@ -151,12 +176,12 @@ final class NumpyArray {
         Column whole = column("", rows, stacked);
         if (whole instanceof Column.Vector matrix) {
             List<Column.Plain> elements = matrix.elements(Sheet.numberedRows(rows));
-            return IntStream.range(0, elements.size())
-                    .<Column>mapToObj(j -> new Column.Plain(
+            return Lists.of(
+                    elements.size(),
+                    j -> new Column.Plain(
                             Column.Name.at(j, ""),
                             matrix.type(),
-                            elements.get(j).cells()))
-                    .toList();
+                            elements.get(j).source()));
         }
         return whole instanceof Column.Struct records ? records.fields() : List.of(whole);
     }
@@ -179,103 +204,40 @@ final class NumpyArray {
         if (description.isEmpty()) {
             return records(name, rows);
         }
-        Dtype dtype = dtype(description);
-        int size = size(description);
-        return strided(
-                Column.Name.at(0, name),
-                dtype,
-                shape.size() > 1 ? (int) width : -1,
-                loaded(rows, width * size),
-                0,
-                size);
+        Field only = new Field(name, NumpyType.of(description), shape.size() > 1 ? List.of((int) width) : List.of());
+        floats |= only.type.isFloat();
+        return only.column(Column.Name.at(0, name), rows.length, loaded(rows, only.bytes()), 0, (int) only.bytes());
     }
 
-    /** Each field is a name, a dtype and perhaps a shape. One with no name is padding. */
     private Column records(String name, int[] rows) {
-        long recordSize = 0;
-        for (List<Json> field : fields) {
-            if (field.size() < 2
-                    || !(field.get(0).value() instanceof String && field.get(1).value() instanceof String)
-                    || shape(field).size() > 1) {
-                throw new InputException("its records are nested; save the numbers as a matrix");
-            }
-            recordSize += size(field);
-        }
-        Loaded loaded = loaded(rows, recordSize);
+        List<Field> all = Lists.map(fields, Field::of);
+        long rowBytes = all.stream().mapToLong(Field::bytes).sum();
+        Supplier<byte[]> data = loaded(rows, rowBytes);
         List<Column> columns = new ArrayList<>();
         int offset = 0;
-        for (List<Json> field : fields) {
-            if (!field.get(0).text().isEmpty()) {
-                Column.Name own = Column.Name.of(
-                        (name.isEmpty() ? "" : name + ".") + field.get(0).text());
-                String type = field.get(1).text();
-                try {
-                    columns.add(strided(
-                            own,
-                            dtype(type),
-                            shape(field).isEmpty() ? -1 : shape(field).get(0),
-                            loaded,
-                            offset,
-                            size(type)));
-                } catch (InputException e) {
-                    columns.add(new Column.Unreadable(own, "cannot be read: " + e.getMessage()));
+        for (Field field : all) {
+            Column.Name own = Column.Name.of((name.isEmpty() ? "" : name + ".") + field.name);
+            try {
+                if (!field.name.isEmpty()) {
+                    floats |= field.type.isFloat();
+                    columns.add(field.column(own, rows.length, data, offset, (int) rowBytes));
                 }
+            } catch (InputException e) {
+                columns.add(new Column.Unreadable(own, "cannot be read: " + e.getMessage()));
             }
-            offset += (int) size(field);
+            offset += (int) field.bytes();
         }
         return new Column.Struct(Column.Name.at(0, name), columns);
     }
 
-    private static List<Integer> shape(List<Json> field) {
-        return field.size() > 2 ? field.get(2).list(Json::count) : List.of();
-    }
-
-    private static long size(List<Json> field) {
-        return size(field.get(1).text())
-                * (shape(field).isEmpty() ? 1L : shape(field).get(0));
-    }
-
-    /** In bytes. */
-    private static int size(String dtype) {
-        MatchResult form = form(dtype);
-        return Integer.parseInt(form.group(3)) * (form.group(2).equals("U") ? 4 : 1);
-    }
-
-    private static MatchResult form(String dtype) {
-        Matcher form = DTYPE.matcher(dtype);
-        if (!form.matches()) {
-            throw unsupported(dtype);
-        }
-        return form;
-    }
-
-    /** @param width the values in each row, or -1 for a plain column */
-    private static Column strided(Column.Name name, Dtype dtype, int width, Loaded loaded, int offset, int size) {
-        Memo<ByteBuffer> data =
-                new Memo<>(() -> ByteBuffer.wrap(loaded.data().get()).order(dtype.order()));
-        int down = loaded.rowBytes();
-        if (width < 0) {
-            return new Column.Plain(
-                    name,
-                    dtype.type(),
-                    Column.view(loaded.rows(), i -> dtype.cell().at(data.get(), offset + i * down)));
-        }
-        return new Column.Vector(
-                name,
-                dtype.type(),
-                new LazyList<>(
-                        loaded.rows(),
-                        i -> Column.view(width, j -> dtype.cell().at(data.get(), offset + i * down + j * size))));
-    }
-
     /** More data than the shape needs would be a second array, as repeated calls of np.save on one file leave it. */
-    private Loaded loaded(int[] rows, long rowBytes) {
+    private Supplier<byte[]> loaded(int[] rows, long rowBytes) {
         BigInteger promised = BigInteger.valueOf(length() * depth()).multiply(BigInteger.valueOf(rowBytes));
         if (!promised.equals(BigInteger.valueOf(source.length() - start))) {
             throw new InputException(
                     "its header promises %,d bytes of data, but %,d follow", promised, source.length() - start);
         }
-        return new Loaded(rows.length, (int) rowBytes, new Memo<>(() -> {
+        return new Memo<>(() -> {
             long bytes = rows.length * rowBytes;
             if (bytes > Integer.MAX_VALUE - 8) {
                 throw new InputException(
@@ -283,7 +245,7 @@ final class NumpyArray {
             }
             HeapRoom.require(2 * bytes, "so many rows");
             return source.scan(in -> gather(in, rows, (int) rowBytes));
-        }));
+        });
     }
 
     /**
@@ -319,58 +281,5 @@ final class NumpyArray {
             }
         }
         return data;
-    }
-
-    private Dtype dtype(String text) {
-        MatchResult form = form(text);
-        boolean big = form.group(1).equals(">");
-        ByteOrder order = big ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
-        int size = size(text);
-        String kind = form.group(2);
-        floats |= kind.equals("f");
-        if (kind.equals("U") || kind.equals("S")) {
-            Charset charset = kind.equals("S") ? UTF_8 : Charset.forName(big ? "UTF-32BE" : "UTF-32LE");
-            return new Dtype(
-                    Column.Type.TEXT,
-                    order,
-                    (data, at) -> Cells.clean(
-                            charset.decode(data.slice(at, size)).toString().replace("\0", "")));
-        }
-        if (kind.equals("M") && size == 8) {
-            return new Dtype(Column.Type.OTHER, order, (data, at) -> Long.toString(data.getLong(at)));
-        }
-        return new Dtype(
-                !kind.equals("f") || size > 4
-                        ? Column.Type.NUMBER
-                        : size == 2 ? Column.Type.FLOAT16 : Column.Type.FLOAT32,
-                order,
-                switch (kind + size) {
-                    case "b1" -> (data, at) -> data.get(at) == 0 ? "0" : "1";
-                    case "i1" -> (data, at) -> Byte.toString(data.get(at));
-                    case "i2" -> (data, at) -> Short.toString(data.getShort(at));
-                    case "i4" -> (data, at) -> Integer.toString(data.getInt(at));
-                    case "i8" -> (data, at) -> Long.toString(data.getLong(at));
-                    case "u1" -> (data, at) -> Integer.toString(Byte.toUnsignedInt(data.get(at)));
-                    case "u2" -> (data, at) -> Integer.toString(Short.toUnsignedInt(data.getShort(at)));
-                    case "u4" -> (data, at) -> Integer.toUnsignedString(data.getInt(at));
-                    case "u8" -> (data, at) -> Long.toUnsignedString(data.getLong(at));
-                    case "f2" -> (data, at) -> Floats.shortestHalf(data.getShort(at));
-                    case "f4" -> (data, at) -> Floats.shortest(data.getFloat(at));
-                    case "f8" -> (data, at) -> Floats.shortest(data.getDouble(at));
-                    default -> throw unsupported(text);
-                });
-    }
-
-    private static InputException unsupported(String dtype) {
-        return new InputException(
-                "it holds %s; save real numbers, as astype(float) gives them",
-                dtype.contains("O")
-                        ? "pickled Python objects"
-                        : dtype.contains("c")
-                                ? "complex numbers"
-                                : "values of the dtype " + Text.quote(dtype)
-                                        + (dtype.matches(".?V[12]")
-                                                ? ", which is how NumPy saves bfloat16 and float8 without naming them"
-                                                : ""));
     }
 }

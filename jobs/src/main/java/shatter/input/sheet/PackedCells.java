@@ -8,11 +8,55 @@ import java.util.Objects;
 
 /** A growing list of cells, in which a binary number takes nine bytes and becomes text only when it is asked for. */
 public final class PackedCells extends AbstractList<String> {
-    private static final byte WHOLE = 0;
-    private static final byte HALF = 1;
-    private static final byte FLOAT = 2;
-    private static final byte DOUBLE = 3;
-    private static final byte TEXT = 4;
+    /** What the 64 bits of a cell stand for. */
+    enum Kind {
+        WHOLE,
+        UNSIGNED,
+        HALF,
+        FLOAT,
+        DOUBLE,
+        /** A place among the texts. */
+        TEXT;
+
+        String text(long bits) {
+            return switch (this) {
+                case WHOLE, TEXT -> Long.toString(bits);
+                case UNSIGNED -> Long.toUnsignedString(bits);
+                case HALF -> Floats.shortestHalf((short) bits);
+                case FLOAT -> Floats.shortest(Float.intBitsToFloat((int) bits));
+                case DOUBLE -> Floats.shortest(Double.longBitsToDouble(bits));
+            };
+        }
+
+        double nearest(long bits) {
+            if (this == DOUBLE) {
+                return Double.longBitsToDouble(bits);
+            }
+            if (this == FLOAT) {
+                return Floats.widened(Float.intBitsToFloat((int) bits));
+            }
+            boolean isWhole = this == WHOLE || (this == UNSIGNED && bits >= 0);
+            return isWhole && bits > -(1L << 53) && bits < 1L << 53 ? (double) bits : Double.NaN;
+        }
+    }
+
+    /** Cells that lie elsewhere, and know their numbers as these do. */
+    abstract static class View extends AbstractList<String> {
+        private final int size;
+
+        View(int size) {
+            this.size = size;
+        }
+
+        abstract double nearest(int index);
+
+        @Override
+        public int size() {
+            return size;
+        }
+    }
+
+    private static final Kind[] KINDS = Kind.values();
 
     private final List<String> texts = new ArrayList<>(0);
     private byte[] kinds;
@@ -25,57 +69,33 @@ public final class PackedCells extends AbstractList<String> {
         bits = new long[capacity];
     }
 
-    void addWhole(long value) {
-        append(WHOLE, value);
-    }
-
-    void addHalf(short value) {
-        append(HALF, value);
-    }
-
-    void addFloat(float value) {
-        append(FLOAT, Float.floatToRawIntBits(value));
-    }
-
-    void addDouble(double value) {
-        append(DOUBLE, Double.doubleToRawLongBits(value));
+    /** The double whose shortest decimal a cell of any list is, if that is known without its text, and else NaN. */
+    public static double nearest(List<String> cells, int index) {
+        if (cells instanceof PackedCells packed) {
+            return KINDS[packed.kinds[index]].nearest(packed.bits[index]);
+        }
+        return cells instanceof View view ? view.nearest(index) : Double.NaN;
     }
 
     void addText(String value) {
-        append(TEXT, texts.size());
+        append(Kind.TEXT, texts.size());
         texts.add(value);
     }
 
-    private void append(byte kind, long value) {
+    @SuppressWarnings("EnumOrdinal") // A reference would take four bytes.
+    void append(Kind kind, long value) {
         if (size == bits.length) {
             kinds = Arrays.copyOf(kinds, 2 * size + 1);
             bits = Arrays.copyOf(bits, kinds.length);
         }
-        kinds[size] = kind;
+        kinds[size] = (byte) kind.ordinal();
         bits[size++] = value;
     }
 
     @Override
     public String get(int index) {
-        long value = bits[Objects.checkIndex(index, size)];
-        return switch (kinds[index]) {
-            case WHOLE -> Long.toString(value);
-            case HALF -> Floats.shortestHalf((short) value);
-            case FLOAT -> Floats.shortest(Float.intBitsToFloat((int) value));
-            case DOUBLE -> Floats.shortest(Double.longBitsToDouble(value));
-            default -> texts.get((int) value);
-        };
-    }
-
-    /** The double whose shortest decimal the cell is, if that is known without its text, and else NaN. */
-    public double nearest(int index) {
-        long value = bits[index];
-        return switch (kinds[index]) {
-            case WHOLE -> value > -(1L << 53) && value < 1L << 53 ? (double) value : Double.NaN;
-            case FLOAT -> Floats.widened(Float.intBitsToFloat((int) value));
-            case DOUBLE -> Double.longBitsToDouble(value);
-            default -> Double.NaN;
-        };
+        Kind kind = KINDS[kinds[Objects.checkIndex(index, size)]];
+        return kind == Kind.TEXT ? texts.get((int) bits[index]) : kind.text(bits[index]);
     }
 
     @Override

@@ -1,62 +1,60 @@
 package shatter.input.sheet;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.parquet.compression.CompressionCodecFactory;
-import org.apache.parquet.example.data.Group;
+import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
+import java.util.stream.Collectors;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.hadoop.metadata.FileMetaData;
-import org.apache.parquet.hadoop.util.HadoopCodecs;
-import org.apache.parquet.hadoop.util.HadoopInputFile;
-import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.Type;
-import org.jspecify.annotations.Nullable;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
+import shatter.input.sheet.ParquetField.Entries;
 import shatter.space.LazyList;
-import shatter.store.ParquetRecords;
 
 /** The rows of Parquet files, numbered from 1 through all of them. Their size is known from the footers alone. */
 public final class ParquetSheet implements Rows {
     /** Spark has these only where a site has added them. */
-    private static final Set<CompressionCodecName> RARE_CODECS =
-            Set.of(CompressionCodecName.BROTLI, CompressionCodecName.LZO);
+    private static final Map<CompressionCodecName, String> RARE_CODECS =
+            Map.of(CompressionCodecName.BROTLI, "Brotli", CompressionCodecName.LZO, "LZO");
 
-    /** @param firstRow the position of its first row among all */
-    private record Part(
-            String name, FileStatus status, FileMetaData metadata, List<BlockMetaData> rowGroups, long firstRow) {}
+    private record Part(ParquetFile file, ParquetMetadata footer) {}
 
-    private final Configuration configuration;
-    private final List<Part> parts = new ArrayList<>();
-    private final List<Type> fields = new ArrayList<>();
+    /** By their first rows, so a file without any makes way for the next. */
+    private final NavigableMap<Long, Part> parts = new TreeMap<>();
+
+    private final List<ParquetField> fields = new ArrayList<>();
     /** Per field: the most values that one of its leaves holds, summed over the row groups. */
     private final Map<String, Long> values = new HashMap<>();
 
     private final Map<String, Column.Type> declared = new HashMap<>();
-    /** From the position of a part's first row to its name. */
-    private final TreeMap<Long, String> names = new TreeMap<>();
-
-    private String first = "";
+    private final SourceFile first;
+    private boolean hasFloats;
     private long rows;
 
-    private ParquetSheet(Configuration configuration) {
-        this.configuration = configuration;
+    /** @param files in order */
+    public ParquetSheet(List<SourceFile> files) {
+        first = files.get(0);
+        for (SourceFile file : files) {
+            ParquetFile part = new ParquetFile(file, rows);
+            part.guarded(() -> survey(part, part.footer()));
+        }
     }
 
     /** A header such as "PAR1,PAR2" is text, and Parquet's first page starts with a control character. */
@@ -64,105 +62,37 @@ public final class ParquetSheet implements Rows {
         return head.startsWith("PAR1") && head.chars().anyMatch(c -> c < '\t');
     }
 
-    /** @param files in order, by their paths within a folder; a file on its own has the empty path */
-    public static ParquetSheet read(Map<String, FileStatus> files, Configuration configuration) {
-        ParquetSheet sheet = new ParquetSheet(configuration);
-        files.forEach(sheet::survey);
-        return sheet;
-    }
-
     @Override
-    public int size() {
-        Sheet.requireSize(rows, Integer.MAX_VALUE, 0, 0, Sheet.MAX_CELLS);
-        return (int) rows;
-    }
-
-    /** As {@link #size}, without its limit. */
     public long count() {
         return rows;
     }
 
-    /** All its rows, in runs of row groups of about so many bytes. */
-    public List<ParquetRun> runs(long bytes) {
-        List<String> columns = fields.stream().map(Type::getName).toList();
-        return parts.stream()
-                .flatMap(
-                        part -> ParquetRun.cut(part.name(), columns, part.rowGroups(), part.firstRow(), bytes).stream())
-                .toList();
+    /** What the files say about columns by their names. Pandas also describes those that have become subfolders. */
+    public Map<String, Column.Type> declared() {
+        return declared;
     }
 
-    @Override
-    public Sheet take(int[] positions, long maxValues) {
-        ParquetColumns columns = new ParquetColumns(
-                fields,
-                positions.length,
-                field -> Math.floor((double) values.getOrDefault(field.getName(), 0L) * positions.length / rows),
-                maxValues,
-                wanted -> parts.stream()
-                        .filter(part -> positions.length > 0 && part.firstRow() <= positions[positions.length - 1])
-                        .forEach(part -> guarded(part.name(), () -> load(part, positions, wanted))));
-        return new Sheet(
-                columns.columns().stream().map(this::asDeclared).toList(),
-                new LazyList<>(
-                        positions.length,
-                        i -> Sheet.Place.row(
-                                positions[i] + 1L,
-                                requireNonNull(names.floorEntry((long) positions[i]))
-                                        .getValue())),
-                Sheet.Style.TYPED,
-                columns.hasFloats() ? List.of(Floats.NOTICE) : List.of());
+    /** All its rows, in pieces of about so many bytes. */
+    public List<Run.Piece> pieces(long bytes) {
+        return Lists.flatMap(
+                List.copyOf(parts.values()), part -> part.file.pieces(part.footer.getBlocks(), fields, bytes));
     }
 
-    /** What a part says about columns by their names. Pandas also describes those that have become subfolders. */
-    public static Map<String, Column.Type> declared(FileStatus file, Configuration configuration) {
-        ParquetSheet sheet = new ParquetSheet(configuration);
-        sheet.survey("", file);
-        return sheet.declared;
-    }
+    private void survey(ParquetFile file, ParquetMetadata footer) {
+        MessageType schema = footer.getFileMetaData().getSchema();
+        Sheet.requireSize(0, schema.getFieldCount(), 0);
 
-    private Column asDeclared(Column column) {
-        Column.Type type = declared.get(column.name().text());
-        return type == null ? column : Declarations.as(type, column);
-    }
-
-    interface Reading {
-        void run() throws IOException;
-    }
-
-    static void guarded(String name, Reading reading) {
-        try {
-            reading.run();
-        } catch (InputException e) {
-            throw e;
-        } catch (IOException | RuntimeException e) {
-            throw new InputException(
-                    "%s is not readable as Parquet: %s",
-                    name.isEmpty() ? "it" : Text.quote(name), Text.shorten(Text.rootCause(e), 160));
-        }
-    }
-
-    private void survey(String name, FileStatus status) {
-        guarded(name, () -> {
-            try (ParquetRecords file = new ParquetRecords(status, configuration)) {
-                parts.add(new Part(name, status, file.metadata(), file.rowGroups(), rows));
-                names.put(rows, name);
-                survey(name, file);
-            }
-        });
-    }
-
-    private void survey(String name, ParquetRecords file) {
-        List<Type> own = file.metadata().getSchema().getFields();
+        List<ParquetField> own = ParquetField.in(schema, List.of());
         if (fields.isEmpty()) {
             fields.addAll(own);
-            first = name;
+            hasFloats = schema.getColumns().stream().anyMatch(ParquetSheet::isFloat);
         } else if (!fields.equals(own)) {
-            requireSameColumns(name, own);
+            requireSameColumns(file.file(), own);
         }
-        declared.putAll(Declarations.ofParquet(file.metadata().getKeyValueMetaData()));
-        rows += file.rowGroups().stream().mapToLong(BlockMetaData::getRowCount).sum();
-        Sheet.requireSize(0, fields.size(), 0);
-        for (BlockMetaData block : file.rowGroups()) {
+        parts.put(rows, new Part(file, footer));
+        declared.putAll(Declarations.ofParquet(footer.getFileMetaData().getKeyValueMetaData()));
+        for (BlockMetaData block : footer.getBlocks()) {
+            rows += block.getRowCount();
             Map<String, Long> most = new HashMap<>();
             for (ColumnChunkMetaData chunk : block.getColumns()) {
                 requireCodec(chunk.getCodec());
@@ -172,66 +102,93 @@ public final class ParquetSheet implements Rows {
         }
     }
 
+    private static boolean isFloat(ColumnDescriptor leaf) {
+        return leaf.getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.DOUBLE
+                || ParquetField.type(leaf.getPrimitiveType()).format() != null;
+    }
+
     /** Pandas saves an unnamed index only in the parts where it is no plain range. */
-    private void requireSameColumns(String name, List<Type> own) {
-        Map<String, String> expected = ParquetColumns.shapes(fields);
-        Map<String, String> found = ParquetColumns.shapes(own);
-        for (Type field : Stream.concat(fields.stream(), own.stream()).toList()) {
-            String column = field.getName();
+    private void requireSameColumns(SourceFile file, List<ParquetField> own) {
+        Map<String, List<Object>> expected = ParquetField.shapes(fields);
+        Map<String, List<Object>> found = ParquetField.shapes(own);
+        for (String column : Lists.map(Lists.concat(fields, own), ParquetField::name)) {
             if (!Objects.equals(expected.get(column), found.get(column)) && !column.matches("__index_level_[0-9]+__")) {
+                boolean inBoth = expected.containsKey(column) && found.containsKey(column);
                 throw new InputException(
                         "its files have different columns: %s %s %s and %s; --points can name one file",
                         Text.quote(column),
-                        expected.containsKey(column) && found.containsKey(column)
-                                ? "holds different kinds of values in"
-                                : "is in only one of",
-                        Text.quote(first),
-                        Text.quote(name));
+                        inBoth ? "holds different kinds of values in" : "is in only one of",
+                        first,
+                        file);
             }
         }
     }
 
     private void requireCodec(CompressionCodecName codec) {
-        if (RARE_CODECS.contains(codec)
-                && configuration.getClassByNameOrNull(codec.getHadoopCompressionCodecClassName()) == null) {
+        if (RARE_CODECS.containsKey(codec)
+                && first.configuration().getClassByNameOrNull(codec.getHadoopCompressionCodecClassName()) == null) {
             throw new InputException(
                     "it is compressed with %s, a codec that this Spark does not have; save it with snappy, zstd or gzip",
-                    codec == CompressionCodecName.BROTLI ? "Brotli" : "LZO");
+                    RARE_CODECS.get(codec));
         }
     }
 
-    /** Row groups with none of the rows are not touched, and the others are read a field at a time. */
-    private void load(Part part, int[] positions, Map<String, Consumer<@Nullable Group>> wanted) throws IOException {
-        MessageType schema = part.metadata().getSchema();
-        CompressionCodecFactory codecs = HadoopCodecs.newFactory(configuration, 0);
-        try (SeekableInputStream file =
-                HadoopInputFile.fromStatus(part.status(), configuration).newStream()) {
-            long start = part.firstRow();
-            for (BlockMetaData rowGroup : part.rowGroups()) {
-                int[] own = between(positions, (int) Math.min(Integer.MAX_VALUE, start), (int)
-                        Math.min(Integer.MAX_VALUE, start + rowGroup.getRowCount()));
-                start += rowGroup.getRowCount();
-                ParquetPages pages = new ParquetPages(file, rowGroup, codecs);
-                wanted.forEach((field, add) -> {
-                    if (own.length > 0 && schema.containsField(field)) {
-                        MessageType alone = new MessageType("points", schema.getType(field));
-                        pages.read(alone, part.metadata().getCreatedBy(), own, add);
-                    } else {
-                        Arrays.stream(own).forEach(row -> add.accept(null));
-                    }
-                });
+    @Override
+    public Sheet take(int[] positions, long maxValues) {
+        int count = positions.length;
+        // Opening a file for each column is slow, so plain ones are read together if they are no more than a sheet.
+        Set<ParquetField> plain = fields.stream()
+                .filter(field ->
+                        field.form() == ParquetField.Form.PLAIN && (long) count * fields.size() <= Sheet.MAX_CELLS)
+                .collect(Collectors.toSet());
+        Memo<Map<ParquetField, Entries>> together = new Memo<>(() -> load(plain, positions));
+        Function<ParquetField, Entries> load = field ->
+                requireNonNull((plain.contains(field) ? together.get() : load(Set.of(field), positions)).get(field));
+        List<Column> columns = new ArrayList<>();
+        for (ParquetField field : fields) {
+            Column.Name name = Column.Name.at(columns.size(), field.name());
+            double size = Math.floor((double) values.getOrDefault(field.name(), 0L) * count / rows);
+            Column column = size > Math.max(count, maxValues)
+                    ? field.unread(Column.Unreadable.oversized(name, maxValues), count)
+                    : field.column(name, count, load);
+            columns.add(declared.containsKey(name.text()) ? column.as(declared.get(name.text())) : column);
+        }
+        List<Sheet.Place> places = new LazyList<>(
+                count,
+                i -> Sheet.Place.row(
+                        positions[i] + 1L, part(positions[i]).file.file().name()));
+        return new Sheet(columns, places, Sheet.Style.TYPED, hasFloats ? List.of(Floats.NOTICE) : List.of());
+    }
+
+    private Part part(long row) {
+        return requireNonNull(parts.floorEntry(row)).getValue();
+    }
+
+    /** Files and row groups with none of the rows are not touched, and the others are read a field at a time. */
+    private Map<ParquetField, Entries> load(Set<ParquetField> wanted, int[] positions) {
+        Map<ParquetField, Entries> loaded = new HashMap<>();
+        wanted.forEach(field -> loaded.put(field, field.entries(positions.length)));
+        parts.forEach((start, part) -> {
+            if (before(positions, start) < before(positions, requireNonNullElse(parts.higherKey(start), rows))) {
+                part.file.guarded(() -> part.file.read(part.footer, 0, rows, group -> load(group, positions, loaded)));
             }
-        } finally {
-            codecs.release();
+        });
+        return loaded;
+    }
+
+    private static void load(ParquetFile.RowGroup group, int[] positions, Map<ParquetField, Entries> loaded) {
+        int[] own = Arrays.copyOfRange(positions, before(positions, group.first()), before(positions, group.end()));
+        if (own.length > 0) {
+            loaded.forEach((field, entries) -> {
+                ObjLongConsumer<Entries> reader = group.reader(field);
+                Arrays.stream(own).forEach(row -> reader.accept(entries, row));
+            });
         }
     }
 
-    /** Those of some ascending positions that lie in a range, counted from its start. */
-    private static int[] between(int[] positions, int start, int end) {
-        int from = Arrays.binarySearch(positions, start);
-        int to = Arrays.binarySearch(positions, end);
-        return Arrays.stream(positions, from < 0 ? ~from : from, to < 0 ? ~to : to)
-                .map(position -> position - start)
-                .toArray();
+    /** How many of some ascending positions lie before a row. */
+    private static int before(int[] positions, long row) {
+        int found = Arrays.binarySearch(positions, (int) Math.min(Integer.MAX_VALUE, row));
+        return found < 0 ? ~found : found;
     }
 }

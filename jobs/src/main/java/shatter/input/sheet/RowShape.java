@@ -1,11 +1,14 @@
 package shatter.input.sheet;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import shatter.Lists;
 
 /**
  * What the rows of data among some lines look like.
@@ -18,25 +21,18 @@ record RowShape(Predicate<String> isValue, int width, List<Integer> numeric) {
     /** @param lines of which one at least {@link Layout#holdsValues holds a value} */
     static RowShape of(List<Line> lines) {
         Predicate<String> isValue = lines.stream().anyMatch(Line::hasNumber) ? Line::holdsNumbers : Cells::isTruth;
-        List<Line> data = lines.stream().filter(line -> hasValue(line, isValue)).toList();
-        int width = data.stream()
-                .collect(Collectors.groupingBy(line -> line.cells().size(), LinkedHashMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .max(Map.Entry.comparingByValue())
-                .orElseThrow()
-                .getKey();
-        List<Line> full =
-                data.stream().filter(line -> line.cells().size() == width).toList();
-        boolean named = width > 1
-                && Cells.areNames(Column.view(full.size(), i -> full.get(i).cell(0)));
+        Stream<Line> data = lines.stream().filter(line -> hasValue(line, isValue));
+        Map<Integer, List<Line>> byWidth = new LinkedHashMap<>();
+        data.forEach(line -> byWidth.computeIfAbsent(line.cells().size(), width -> new ArrayList<>())
+                .add(line));
+        List<Line> full = Collections.max(byWidth.values(), Comparator.comparingInt(List::size));
+        int width = full.get(0).cells().size();
+        int first = width > 1 && Cells.areNames(Line.cells(full, 0)) ? 1 : 0;
         return new RowShape(
                 isValue,
                 width,
-                IntStream.range(named ? 1 : 0, width)
-                        .filter(j -> full.stream().anyMatch(line -> isValue.test(line.cell(j))))
-                        .boxed()
-                        .toList());
+                Lists.where(
+                        width, j -> j >= first && Line.cells(full, j).stream().anyMatch(isValue)));
     }
 
     private static boolean hasValue(Line line, Predicate<String> isValue) {

@@ -1,27 +1,23 @@
 package shatter.input.sheet;
 
+import java.io.Serializable;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** Some rows of a source too large for one sheet, which are read where they are, a small sheet at a time. */
-public interface Run {
-    /** The rows in one such sheet. */
+/** Some rows of a source too large for one sheet, which are read where they are, a batch at a time. */
+public interface Run extends Serializable {
+    /** The rows in one batch. */
     int BATCH = 1024;
 
-    /** Hears of a run's rows. */
-    interface Listener {
-        /** Whether the column with this number from 0 is looked at. Any other may be blank. */
-        boolean needs(int column);
+    /**
+     * @param columns as they stand in the source's first sheet, but perhaps without their names and types
+     * @param skipped what each line was that is no row, such as "comment line"
+     */
+    record Batch(List<Column> columns, List<Sheet.Place> rows, List<String> skipped) {}
 
-        /** The columns stand as in the source's first sheet, but may lack their names and types. */
-        void rows(List<Column> columns, List<Sheet.Place> places);
+    /** A stretch of a file, which any machine that sees the file can read. */
+    record Piece(long bytes, Run rows) implements Serializable {}
 
-        /** @param what a line that is no row, such as "comment line" */
-        void skipped(String what);
-    }
-
-    void read(Listener listener);
-
-    static Column.Plain cells(List<String> cells) {
-        return new Column.Plain(Column.Name.of(""), Column.Type.TEXT, cells);
-    }
+    /** A batch can be read until its listener returns. */
+    void read(Consumer<Batch> listener);
 }

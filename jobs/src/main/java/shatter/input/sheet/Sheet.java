@@ -1,12 +1,13 @@
 package shatter.input.sheet;
 
-import java.util.HashMap;
+import java.io.Serializable;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.space.LazyList;
 
@@ -53,12 +54,12 @@ public record Sheet(
      *
      * @param file its path within a folder, or empty
      */
-    public record Place(String unit, long number, String file) {
+    public record Place(String unit, long number, String file) implements Serializable {
         static Place line(long number, String file) {
             return new Place("line", number, file);
         }
 
-        static Place row(long number, String file) {
+        public static Place row(long number, String file) {
             return new Place("row", number, file);
         }
 
@@ -81,20 +82,12 @@ public record Sheet(
                 .findFirst();
     }
 
-    Sheet withDoubt(int column, String reason) {
-        Map<Integer, String> more = new HashMap<>(doubts);
-        more.put(column, reason);
-        return new Sheet(columns, rows, hasHeader, style, notices, more);
+    /** The rows of a table, which have no numbers. */
+    public static List<Place> someRows(int count) {
+        return Collections.nCopies(count, Place.row(0, ""));
     }
 
-    /** The rows of a source that has no lines, numbered from 1. */
-    static List<Place> numberedRows(int count) {
-        return LongStream.rangeClosed(1, count)
-                .mapToObj(number -> Place.row(number, ""))
-                .toList();
-    }
-
-    /** The same for some of them, by their positions. */
+    /** Some rows of a source that has no lines, numbered from 1. */
     static List<Place> numberedRows(int[] positions) {
         return new LazyList<>(positions.length, i -> Place.row(positions[i] + 1L, ""));
     }
@@ -105,31 +98,24 @@ public record Sheet(
 
     public static void requireSize(long rows, int maxRows, long columns, long cells, int maxCells) {
         if (rows > maxRows || columns > MAX_COLUMNS || cells > maxCells) {
+            String which = rows > maxRows ? "rows" : columns > MAX_COLUMNS ? "columns" : "cells";
             throw new InputException(
                     "the limits are %,d rows, %,d columns and %,d cells, and this has more %s",
-                    maxRows,
-                    MAX_COLUMNS,
-                    maxCells,
-                    rows > maxRows ? "rows" : columns > MAX_COLUMNS ? "columns" : "cells");
+                    maxRows, MAX_COLUMNS, maxCells, which);
         }
     }
 
     @Override
-    public int size() {
+    public long count() {
         return rows.size();
     }
 
     @Override
     public Sheet take(int[] positions, long maxValues) {
+        List<Column> some = Lists.map(columns, column -> only(column, positions));
         return positions.length == size()
                 ? this
-                : new Sheet(
-                        columns.stream().map(column -> only(column, positions)).toList(),
-                        only(rows, positions),
-                        hasHeader,
-                        style,
-                        notices,
-                        doubts);
+                : new Sheet(some, only(rows, positions), hasHeader, style, notices, doubts);
     }
 
     @Override
@@ -139,17 +125,13 @@ public record Sheet(
 
     private static Column only(Column column, int[] positions) {
         if (column instanceof Column.Plain plain) {
-            return new Column.Plain(plain.name(), plain.type(), only(plain.cells(), positions));
+            return new Column.Plain(plain.name(), plain.type(), () -> only(plain.cells(), positions));
         }
         if (column instanceof Column.Vector vector) {
-            return new Column.Vector(vector.name(), vector.type(), only(vector.rows(), positions));
+            return new Column.Vector(vector.name(), vector.type(), () -> only(vector.rows(), positions));
         }
         return column instanceof Column.Struct struct
-                ? new Column.Struct(
-                        struct.name(),
-                        struct.fields().stream()
-                                .map(field -> only(field, positions))
-                                .toList())
+                ? new Column.Struct(struct.name(), Lists.map(struct.fields(), field -> only(field, positions)))
                 : column;
     }
 
@@ -157,14 +139,14 @@ public record Sheet(
         return new LazyList<>(positions.length, i -> entries.get(positions[i]));
     }
 
+    /** As a {@link Run} of one batch. */
+    public void read(Consumer<Run.Batch> listener) {
+        listener.accept(new Run.Batch(columns, rows, List.of()));
+    }
+
     /** The same rows, with these columns and notices after its own. */
     public Sheet with(List<Column> moreColumns, List<String> moreNotices) {
-        return new Sheet(
-                Stream.concat(columns.stream(), moreColumns.stream()).toList(),
-                rows,
-                hasHeader,
-                style,
-                Stream.concat(notices.stream(), moreNotices.stream()).toList(),
-                doubts);
+        List<Column> all = Lists.concat(columns, moreColumns);
+        return new Sheet(all, rows, hasHeader, style, Lists.concat(notices, moreNotices), doubts);
     }
 }

@@ -1,11 +1,11 @@
 package shatter.input.sheet;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 
 /** Text with a whole vector in each cell, as pandas saves a list, an array or a tuple, and PostgreSQL an array. */
 public final class VectorCells {
@@ -40,13 +40,10 @@ public final class VectorCells {
             if (!VECTOR.matcher(cell).matches()) {
                 return column;
             }
-            List<String> entries = Arrays.stream(
-                            SEPARATOR.split(cell.substring(1, cell.length() - 1).strip()))
-                    .map(VectorCells::unwrapped)
-                    .toList();
+            String inside = cell.substring(1, cell.length() - 1).strip();
+            List<String> entries = Lists.map(List.of(SEPARATOR.split(inside)), VectorCells::unwrapped);
             if (!entries.stream()
-                    .allMatch(
-                            entry -> Cells.isNumber(entry, '.') || Cells.isMissing(entry) || entry.equals(ELLIPSIS))) {
+                    .allMatch(each -> Cells.isNumber(each, '.') || Cells.isMissing(each) || each.equals(ELLIPSIS))) {
                 return column;
             }
             count += entries.size();
@@ -55,12 +52,12 @@ public final class VectorCells {
                         column.name(), "holds vectors that were cut short with ... when they were saved");
             }
             if (count > Sheet.MAX_CELLS) {
-                return Column.Unreadable.oversized(column.name());
+                return Column.Unreadable.oversized(column.name(), Sheet.MAX_CELLS);
             }
             rows.add(entries);
         }
         return column.cells().stream().anyMatch(VectorCells::isVector)
-                ? new Column.Vector(column.name(), Column.Type.WRITTEN_NUMBER, rows)
+                ? new Column.Vector(column.name(), Column.Type.WRITTEN_NUMBER, () -> rows)
                 : column;
     }
 

@@ -5,10 +5,11 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 
 /**
@@ -33,7 +34,7 @@ public final class WordVectors {
         List<Line> rows = sizes.matches() ? rows(text, 1) : List.of();
         if (!rows.isEmpty()
                 && rows.get(0).cells().size() == Integer.parseInt(sizes.group(2)) + 1
-                && (rows.get(0).cells().size() > 2 || Cells.areNames(tokens(rows)))) {
+                && (rows.get(0).cells().size() > 2 || Cells.areNames(Line.cells(rows, 0)))) {
             return Optional.of(declared(rows, Integer.parseInt(sizes.group(1)), hints));
         }
         // A plain matrix would be split to its end, only to be split again as delimited text.
@@ -41,9 +42,9 @@ public final class WordVectors {
             return Optional.empty();
         }
         rows = rows(text, 0);
-        return Cells.areNames(tokens(rows))
-                ? Optional.of(new Layout(rows, hints)
-                        .sheet(text.contains("\t") ? Sheet.Style.TABBED : Sheet.Style.WRITTEN, true))
+        Sheet.Style style = text.contains("\t") ? Sheet.Style.TABBED : Sheet.Style.WRITTEN;
+        return Cells.areNames(Line.cells(rows, 0))
+                ? Optional.of(new Layout(rows, hints).sheet(style, true))
                 : Optional.empty();
     }
 
@@ -53,20 +54,12 @@ public final class WordVectors {
                     "line 1 announces %s, as in word2vec's format, but %,d follow. If the file was cut on purpose, give --header",
                     Text.count(count, "vector"), rows.size());
         }
+        IntFunction<Column.Type> type = j -> j == 0 ? Column.Type.KEY : Column.Type.WRITTEN_NUMBER;
         return new Sheet(
-                IntStream.range(0, rows.get(0).cells().size())
-                        .<Column>mapToObj(j -> new Column.Plain(
-                                Column.Name.at(j, ""),
-                                j == 0 ? Column.Type.KEY : Column.Type.WRITTEN_NUMBER,
-                                Column.view(rows.size(), i -> rows.get(i).cell(j))))
-                        .toList(),
-                rows.stream().map(Line::place).toList(),
+                Line.columns(rows, rows.get(0).cells().size(), List.of(), type),
+                Lists.map(rows, Line::place),
                 Sheet.Style.TYPED,
                 List.of("line 1 gives the number of vectors and their dimension, as in word2vec's format"));
-    }
-
-    private static List<String> tokens(List<Line> rows) {
-        return Column.view(rows.size(), i -> rows.get(i).cell(0));
     }
 
     /** The lines after the first few, if each is a token and equally many numbers, and otherwise none. */

@@ -89,14 +89,10 @@ public final class Workbook {
         if (filled.size() > 1) {
             throw new InputException("the sheets %s hold numbers; --sheet says which has the points", names(filled));
         }
-        return worksheet(filled.get(0))
-                .read(hints)
-                .with(
-                        List.of(),
-                        tabs.size() == 1
-                                ? List.of()
-                                : List.of("read the sheet " + names(filled)
-                                        + ", since the others are hidden or hold no number; --sheet picks another"));
+        Sheet sheet = worksheet(filled.get(0)).read(hints);
+        String notice = "read the sheet " + names(filled)
+                + ", since the others are hidden or hold no number; --sheet picks another";
+        return tabs.size() == 1 ? sheet : sheet.with(List.of(), List.of(notice));
     }
 
     /** By name, or else by number from 1. */
@@ -173,14 +169,10 @@ public final class Workbook {
             walk(list, element -> {
                 if (element.name().equals("Relationship")
                         && !element.get("TargetMode").equals("External")) {
-                    String type = element.get("Type");
+                    String kind = element.get("Type").replaceFirst(".*/", "");
+                    URI target = uri("/" + part).resolve(uri(element.get("Target")));
                     found.add(new Relationship(
-                            element.get("Id"),
-                            type.substring(type.lastIndexOf('/') + 1),
-                            uri("/" + part)
-                                    .resolve(uri(element.get("Target")))
-                                    .getPath()
-                                    .replaceFirst("^/", "")));
+                            element.get("Id"), kind, target.getPath().replaceFirst("^/", "")));
                 }
             });
         }

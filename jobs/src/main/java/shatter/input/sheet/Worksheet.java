@@ -2,14 +2,19 @@ package shatter.input.sheet;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.sheet.SheetGrid.Row;
+import shatter.space.LazyList;
 
 /** One sheet of a workbook: which of its rows are points, and which of its columns are in doubt. */
 final class Worksheet {
@@ -18,7 +23,11 @@ final class Worksheet {
 
     private static final Pattern DATE = Pattern.compile("|[0-9]{4}-[0-9]{2}-[0-9]{2}(T.*)?|[0-9]{2}(:[0-9.]+){2}Z?");
     /** Rows count from 1 and columns from 0. The ends are included. */
-    private record Table(int top, int bottom, int left, int right, boolean header, int totals) {}
+    private record Table(int top, int bottom, int left, int right, boolean header, int totals) {
+        boolean spans(int column) {
+            return column >= left && column <= right;
+        }
+    }
 
     private final Workbook book;
     private final String name;
@@ -47,12 +56,16 @@ final class Worksheet {
         BitSet hiddenColumns = SheetGrid.read(book, part, this::add);
         List<Table> tables = tables();
         dropTotals(tables, hints.totalsRow());
-        dropHidden(hints.hiddenRows());
+        dropIfSaid(
+                Row::hidden,
+                hints.hiddenRows() == null ? null : !hints.hiddenRows(),
+                "hidden or filtered out",
+                "is hidden or filtered out. --hidden-rows read takes such rows as points, and --hidden-rows skip leaves them out");
         boolean headed = hints.header() == null && !tables.isEmpty() && startsWithHeader(tables.get(0));
         List<Line> lines = rows.stream()
                 .map(Row::line)
                 .filter(line -> line.reach() > 0)
-                .map(line -> new Line(line.place(), Column.view(width, line::cell)))
+                .map(line -> new Line(line.place(), new LazyList<>(width, line::cell)))
                 .toList();
         if (lines.stream().noneMatch(Layout::holdsValues)) {
             throw rows.stream().anyMatch(row -> !row.unsaved().isEmpty())
@@ -61,18 +74,18 @@ final class Worksheet {
         }
         Sheet laid = new Layout(lines, headed ? hints.withHeader() : hints).sheet(Sheet.Style.WRITTEN, true);
         keepPointsAndHeader(laid);
-        List<Column> columns = new ArrayList<>();
-        laid.columns().forEach(own -> columns.add(judged((Column.Plain) own, columns.size())));
-        Sheet sheet = new Sheet(columns, laid.rows(), laid.style(), laid.notices()).with(List.of(), notices);
+        List<Column> columns = Lists.of(
+                laid.columns().size(), j -> judged((Column.Plain) laid.columns().get(j), j));
+        Map<Integer, String> doubts = new HashMap<>();
         for (int j = 0; j < width; j++) {
             if (hiddenColumns.get(j)) {
-                sheet = sheet.withDoubt(j, "is hidden in the workbook");
-            } else if (tables.size() > 1
-                    && (j < tables.get(0).left() || j > tables.get(0).right())) {
-                sheet = sheet.withDoubt(j, "lies outside the first of the sheet's " + tables.size() + " tables");
+                doubts.put(j, "is hidden in the workbook");
+            } else if (tables.size() > 1 && !tables.get(0).spans(j)) {
+                doubts.put(j, "lies outside the first of the sheet's " + tables.size() + " tables");
             }
         }
-        return sheet;
+        return new Sheet(
+                columns, laid.rows(), laid.hasHeader(), laid.style(), Lists.concat(laid.notices(), notices), doubts);
     }
 
     private void add(Row row) {
@@ -110,9 +123,7 @@ final class Worksheet {
                                 + " that was never computed; open the workbook in a spreadsheet, recalculate and save it");
             }
         }
-        return own.cells().stream().allMatch(DATE.asMatchPredicate())
-                ? new Column.Plain(own.name(), Column.Type.OTHER, own.cells())
-                : own;
+        return own.cells().stream().allMatch(DATE.asMatchPredicate()) ? own.as(Column.Type.OTHER) : own;
     }
 
     private List<Table> tables() {
@@ -137,12 +148,11 @@ final class Worksheet {
 
     /** Whether the table's header is the sheet's, since no number stands above it. What does stand there is a title. */
     private boolean startsWithHeader(Table table) {
-        List<Row> above =
-                rows.stream().takeWhile(row -> row.number() < table.top()).toList();
-        if (!table.header() || above.stream().map(Row::line).anyMatch(Layout::holdsValues)) {
+        Predicate<Row> isAbove = row -> row.number() < table.top();
+        if (!table.header() || rows.stream().filter(isAbove).map(Row::line).anyMatch(Layout::holdsValues)) {
             return false;
         }
-        drop(above, "above the table");
+        drop(isAbove, "above the table");
         return true;
     }
 
@@ -151,19 +161,12 @@ final class Worksheet {
         if (Boolean.FALSE.equals(said)) {
             return;
         }
-        drop(
-                rows.stream()
-                        .filter(row -> tables.stream().anyMatch(table -> isTotals(row, table)))
-                        .toList(),
-                "marked as a table's totals");
-        List<Row> summaries = rows.stream().filter(Row::summary).toList();
-        if (said == null && !summaries.isEmpty()) {
-            throw new InputException(
-                    "row %d has a formula that sums up its column. --totals-row leaves such rows out, and"
-                            + " --no-totals-row reads them as points",
-                    summaries.get(0).number());
-        }
-        drop(summaries, "with formulas that sum up the others");
+        drop(row -> tables.stream().anyMatch(table -> isTotals(row, table)), "marked as a table's totals");
+        dropIfSaid(
+                Row::summary,
+                said,
+                "with formulas that sum up the others",
+                "has a formula that sums up its column. --totals-row leaves such rows out, and --no-totals-row reads them as points");
     }
 
     /** A row that goes on beside the table may be another table's point. */
@@ -172,8 +175,7 @@ final class Worksheet {
             return false;
         }
         if (IntStream.range(0, row.cells().size())
-                .anyMatch(j -> (j < table.left() || j > table.right())
-                        && Cells.isNumber(row.cells().get(j)))) {
+                .anyMatch(j -> !table.spans(j) && Cells.isNumber(row.line().cell(j)))) {
             throw new InputException(
                     "row %d holds a table's totals, and other numbers beside them; give the table a sheet of its own",
                     row.number());
@@ -181,24 +183,21 @@ final class Worksheet {
         return true;
     }
 
-    private void dropHidden(@Nullable Boolean read) {
-        List<Row> hidden = rows.stream().filter(Row::hidden).toList();
-        if (read == null && !hidden.isEmpty()) {
-            throw new InputException(
-                    "row %d is hidden or filtered out. --hidden-rows read takes such rows as points, and"
-                            + " --hidden-rows skip leaves them out",
-                    hidden.get(0).number());
+    /** @param drops null if the user has not said, and then any such row is a question */
+    private void dropIfSaid(Predicate<Row> which, @Nullable Boolean drops, String why, String question) {
+        for (Row row : rows) {
+            if (drops == null && which.test(row)) {
+                throw new InputException("row %d %s", row.number(), question);
+            }
         }
-        drop(Boolean.FALSE.equals(read) ? hidden : List.of(), "hidden or filtered out");
+        drop(which.and(row -> Boolean.TRUE.equals(drops)), why);
     }
 
-    private void drop(List<Row> some, String why) {
-        if (!some.isEmpty()) {
-            BitSet numbers = new BitSet();
-            some.forEach(row -> numbers.set(row.number()));
-            rows.removeIf(row -> numbers.get(row.number()));
-            notices.add("left out row " + some.get(0).number()
-                    + (some.size() > 1 ? " and " + (some.size() - 1) + " more, " : ", ") + why);
+    private void drop(Predicate<Row> which, String why) {
+        List<Row> some = rows.stream().filter(which).toList();
+        if (rows.removeIf(which)) {
+            String more = some.size() > 1 ? " and " + (some.size() - 1) + " more, " : ", ";
+            notices.add("left out row " + some.get(0).number() + more + why);
         }
     }
 }

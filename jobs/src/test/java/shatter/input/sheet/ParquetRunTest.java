@@ -7,11 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
 import shatter.InputException;
 import shatter.store.Locations;
@@ -44,8 +44,8 @@ class ParquetRunTest {
                 ParquetSheet source;
                 List<String> expected;
                 try {
-                    source = ParquetSheet.read(
-                            Map.of("", path.getFileSystem(configuration).getFileStatus(path)), configuration);
+                    source = new ParquetSheet(List.of(
+                            new SourceFile("", path.getFileSystem(configuration).getFileStatus(path))));
                     if (source.size() > 5000) {
                         continue;
                     }
@@ -56,28 +56,24 @@ class ParquetRunTest {
                     continue;
                 }
                 List<String> found = new ArrayList<>();
-                source.runs(1)
-                        .forEach(run -> run.read(path, configuration, new Run.Listener() {
-                            @Override
-                            public boolean needs(int column) {
-                                return true;
-                            }
-
-                            @Override
-                            public void rows(List<Column> columns, List<Sheet.Place> places) {
-                                found.addAll(ParquetRunTest.rows(columns, places));
-                            }
-
-                            @Override
-                            public void skipped(String what) {
-                                found.add(what);
-                            }
-                        }));
+                source.pieces(1)
+                        .forEach(piece ->
+                                piece.rows().read(batch -> found.addAll(rows(batch.columns(), batch.rows()))));
                 assertThat(found).as(file.toString()).isEqualTo(expected);
                 compared++;
             }
         }
         assertThat(compared).isGreaterThan(20);
+    }
+
+    @Test
+    void twoColumnsOfOneNameAreNotRead() {
+        var schema = MessageTypeParser.parseMessageType(
+                "message m { required double a; required double a; required double b; }");
+        assertThat(ParquetField.in(schema, List.of()))
+                .map(field -> field.column(Column.Name.of(field.name()), 0, any -> any.entries(0))
+                        instanceof Column.Unreadable)
+                .containsExactly(true, true, false);
     }
 
     @Test
