@@ -58,10 +58,8 @@ record NetTheory(RecurrentNet model) implements Theory {
             int unit = model.source(model.output(), j);
             Rational sum = parameters.get(model.biasSlot(unit));
             for (int k = 0; k < point.size(); k++) {
-                sum = sum.add(parameters
-                        .get(model.weightSlot(unit, k))
-                        .multiply(
-                                point.get(model.source(unit, k) - model.units().size())));
+                Rational input = point.get(model.source(unit, k) - model.units().size());
+                sum = sum.add(parameters.get(model.weightSlot(unit, k)).multiply(input));
             }
             if (sum.signum() > 0) {
                 boolean relu = model.units().get(unit).gate() == Gate.Simple.RELU;

@@ -40,7 +40,9 @@ final class Annealer {
     private final Set<Integer> watched = new LinkedHashSet<>();
 
     private double strideLength = 2;
-    private long moves;
+
+    /** So far. */
+    long moves;
 
     /** @param table all counted */
     Annealer(FitTable table, Domain domain, int[] watched, RandomGenerator random) {
@@ -49,10 +51,6 @@ final class Annealer {
         this.random = random;
         Arrays.stream(watched).forEach(this.watched::add);
         IntStream.range(0, table.places()).filter(table::isMissing).forEach(this.watched::add);
-    }
-
-    long moves() {
-        return moves;
     }
 
     int[] watched() {

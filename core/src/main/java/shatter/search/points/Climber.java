@@ -138,11 +138,11 @@ final class Climber {
             if (patience <= 0 || isLate()) {
                 break;
             }
-            long before = annealer.moves();
+            long before = annealer.moves;
             annealer.stride(fewest, this::isLate);
-            patience -= annealer.moves() - before;
+            patience -= annealer.moves - before;
         }
-        moves += annealer.moves();
+        moves += annealer.moves;
         watched = annealer.watched();
     }
 

@@ -40,7 +40,7 @@ record Shrinking(SearchSpace searchSpace, Position shattered, long seed, double 
             int[] watched = smallest.watched();
             if (table.isCounted() && table.missing() > 0) {
                 Annealer annealer = new Annealer(table, domain, watched, random);
-                while (table.missing() > 0 && annealer.moves() < MOVES * (1L + failures) && !late.getAsBoolean()) {
+                while (table.missing() > 0 && annealer.moves < MOVES * (1L + failures) && !late.getAsBoolean()) {
                     annealer.stride(0, late);
                 }
                 watched = annealer.watched();

@@ -28,18 +28,14 @@ final class PatternChoice {
     /** The sets of points on which some pattern agrees with the labeling. */
     private long @Nullable [] agreeable;
 
-    private int gate = -1;
+    /** After success, the truth table of the output unit. */
+    int gate = -1;
 
     PatternChoice(HalfspacePatterns patterns, OutputGates gates, int hidden, int labels) {
         this.patterns = patterns;
         this.gates = gates;
         this.labels = labels;
         this.units = new int[hidden];
-    }
-
-    /** After success, the truth table of the output unit. */
-    int gate() {
-        return gate;
     }
 
     /** Whether the units after the first {@code fixed} can be chosen. */

@@ -142,7 +142,7 @@ final class PatternFitter implements Fitter {
         private double[] fit(PatternChoice choice, int labels) {
             double[] fit = new double[hidden + 3];
             Arrays.setAll(fit, unit -> unit < hidden ? choice.units[unit] : 0);
-            fit[hidden] = choice.gate();
+            fit[hidden] = choice.gate;
             fit[hidden + 1] = labels;
             fit[hidden + 2] = patterns.all;
             return fit;

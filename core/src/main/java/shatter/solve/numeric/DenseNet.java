@@ -22,7 +22,6 @@ import shatter.theory.NetBounds;
  * then those on other units, then its bias. Values are kept unit by unit, so that the loops run over the points.
  */
 final class DenseNet implements Trainee {
-
     /** The gates for which scaling the sum changes at most the scale of the value. */
     private static final Set<Gate> SCALABLE = Set.of(Gate.LINEAR, Gate.THRESHOLD, Gate.Simple.RELU);
 

@@ -91,6 +91,7 @@ public final class Tape implements Algebra<Tape.Step> {
         // A last threshold or ReLU has the label of its argument, which has a slope where they have none.
         boolean gated = top.isChoice() && top.from[2].is(0) && (top.from[1] == top.from[0] || top.from[1].is(1));
         output = gated ? top.from[0] : top;
+        // Steps without operands all have the order 0, and need no running.
         NavigableSet<Step> needed = new TreeSet<>(Comparator.comparingLong(step -> step.order));
         needed.add(output);
         for (Step step = output; step != null; step = needed.lower(step)) {

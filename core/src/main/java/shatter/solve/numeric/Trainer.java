@@ -51,9 +51,8 @@ public final class Trainer implements WitnessSearch {
         Optional<Witness> found = Optional.ofNullable(byLevel.get(level - 1))
                 .flatMap(ancestor -> run(Adam.SETTINGS.get(0), ancestor.get(), prefix, level, WARM_STEPS));
         Random random = random(prefix, 1);
-        for (int run = 0; run < Adam.SETTINGS.size() && found.isEmpty(); run++) {
-            found = run(
-                    Adam.SETTINGS.get(run), trainee.get().start(prefix.depth(), random), prefix, level, QUICK_STEPS);
+        for (Adam adam : Adam.SETTINGS) {
+            found = found.or(() -> run(adam, trainee.get().start(prefix.depth(), random), prefix, level, QUICK_STEPS));
         }
         return found;
     }
@@ -61,10 +60,8 @@ public final class Trainer implements WitnessSearch {
     @Override
     public Optional<Witness> full(Prefix prefix, int level) {
         Random random = random(prefix, 2);
-        double stepsLeft = MAX_WORK
-                * context.effort()
-                / prefix.depth()
-                / context.problem().model().weights(context.points().dimension());
+        long weights = context.problem().model().weights(context.points().dimension());
+        double stepsLeft = MAX_WORK * context.effort() / prefix.depth() / weights;
         for (int run = 0; run < RUNS.size() * context.effort() && stepsLeft > 0; run++) {
             int steps = RUNS.get(run % RUNS.size());
             stepsLeft -= steps;

@@ -1,6 +1,5 @@
 package shatter.solve.numeric;
 
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -69,7 +68,7 @@ public final class Units implements Algebra<double[]> {
 
     private static double[] plus(double[] unit, double times, double[] other) {
         double[] sum = unit.clone();
-        Arrays.setAll(sum, j -> sum[j] + times * other[j]);
+        Dense.add(sum, times, other, 0, sum.length);
         return sum;
     }
 
