@@ -19,8 +19,6 @@ import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.proof.Refutation;
-import shatter.space.Branch;
-import shatter.space.Labeling;
 import shatter.space.Points;
 
 /** Short ways to write what the tests of trusted code start from. No solver or construction is involved. */
@@ -51,10 +49,6 @@ public final class Given {
     /** On the points 0, 1, 2 and so on. */
     public static Problem onLine(Model model, int points) {
         return new Problem(model, Points.of(points, 1, (i, j) -> Rational.of(i)));
-    }
-
-    public static Branch branch(String labels) {
-        return Branch.of(new Labeling(labels));
     }
 
     /** JSON that is written with single quotes. */

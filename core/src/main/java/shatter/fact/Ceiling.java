@@ -12,7 +12,6 @@ import shatter.Lists;
 import shatter.bound.Bound;
 import shatter.certificate.Certificate;
 import shatter.certificate.Sha256;
-import shatter.check.Evidence;
 import shatter.check.RefutationRule;
 import shatter.model.Lifted;
 import shatter.model.Problem;

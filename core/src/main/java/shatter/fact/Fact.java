@@ -1,9 +1,8 @@
 package shatter.fact;
 
-import shatter.check.Evidence;
 import shatter.check.Outcome;
+import shatter.leaves.Prefix;
 import shatter.model.Problem;
-import shatter.space.Prefix;
 
 /**
  * What the checker has found about some labelings of one problem. Tallies add facts and nothing else. Only the checker's

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import shatter.check.Outcome;
 import shatter.leaves.PartialLabels;
+import shatter.leaves.Prefix;
 import shatter.model.Problem;
-import shatter.space.Prefix;
 import shatter.theory.Implication;
 
 /**

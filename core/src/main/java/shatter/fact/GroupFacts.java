@@ -1,12 +1,15 @@
 package shatter.fact;
 
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import shatter.Lists;
+import shatter.leaves.Branch;
+import shatter.leaves.Prefix;
 import shatter.model.Problem;
 import shatter.number.Precision;
 import shatter.space.Groups;
-import shatter.space.Prefix;
 import shatter.theory.Theory;
 
 /**
@@ -45,7 +48,12 @@ public final class GroupFacts {
 
     /** The labels of the first groups' points. */
     public Prefix spread(Prefix prefix) {
-        return groups.spread(prefix);
+        BitSet ones = new BitSet(groups.points());
+        for (int group = 0; group < prefix.depth(); group++) {
+            ones.set(groups.pointsBefore(group), groups.pointsBefore(group + 1), prefix.get(group));
+        }
+        return new Branch(
+                Arrays.copyOf(ones.toLongArray(), (groups.points() + 63) / 64), groups.pointsBefore(prefix.depth()));
     }
 
     /** @param fact a witness's labels, or what rules out the {@link #spread} of this prefix */

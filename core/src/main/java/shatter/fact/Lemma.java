@@ -4,10 +4,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import shatter.Lists;
 import shatter.check.Outcome;
+import shatter.leaves.Prefix;
 import shatter.model.Problem;
-import shatter.proof.Balance;
 import shatter.proof.Refutation;
-import shatter.space.Prefix;
 
 /** A refutation that the checker has accepted. It covers every labeling with the same labels on its few points. */
 public final class Lemma extends Fact {

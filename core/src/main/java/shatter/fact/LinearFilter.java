@@ -7,14 +7,12 @@ import shatter.Lists;
 import shatter.check.linear.Balances;
 import shatter.check.linear.Dense;
 import shatter.check.linear.ScaledRows;
+import shatter.leaves.Prefix;
 import shatter.model.Lifted;
 import shatter.model.Model;
 import shatter.model.Witness;
 import shatter.number.Rational;
-import shatter.proof.Balance;
-import shatter.proof.Weights;
 import shatter.space.Points;
-import shatter.space.Prefix;
 
 /**
  * Signs of weighted sums of features, in doubles with a proved error bound.

@@ -2,10 +2,10 @@ package shatter.fact;
 
 import java.util.BitSet;
 import shatter.check.Outcome;
+import shatter.leaves.Prefix;
 import shatter.model.Problem;
 import shatter.proof.Proposal;
 import shatter.space.Groups;
-import shatter.space.Prefix;
 
 /** A witness, and the labels that it certainly gives to the first points. If that is all of them, a labeling is realized. */
 public final class Realization extends Fact {

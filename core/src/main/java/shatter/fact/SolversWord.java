@@ -1,14 +1,12 @@
 package shatter.fact;
 
 import java.util.Optional;
-import shatter.check.Evidence;
 import shatter.check.Finding;
 import shatter.check.Outcome;
-import shatter.model.Oracle;
+import shatter.leaves.Branch;
+import shatter.leaves.Prefix;
 import shatter.model.Problem;
-import shatter.proof.Unsatisfiable;
-import shatter.space.Branch;
-import shatter.space.Prefix;
+import shatter.theory.Oracle;
 import shatter.theory.Theory;
 
 /** The word of the class's {@link Oracle} that a prefix is impossible. The checker has confirmed only whose word it is. */

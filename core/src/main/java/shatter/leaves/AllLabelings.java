@@ -5,8 +5,6 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import shatter.number.Binomial;
-import shatter.space.Branch;
-import shatter.space.Prefix;
 import shatter.space.Scope;
 
 /**

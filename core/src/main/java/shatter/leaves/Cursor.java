@@ -1,7 +1,6 @@
 package shatter.leaves;
 
 import java.math.BigInteger;
-import shatter.space.Prefix;
 
 /**
  * The first leaf that is not yet settled. It only moves forward, one region at a time, and adds the number of labelings in

@@ -1,7 +1,5 @@
 package shatter.leaves;
 
-import shatter.space.Prefix;
-
 /** Labels for some of the points. A label that is set stays as it is. Sets of points are laid out as by {@link Prefix#word}. */
 public final class PartialLabels {
     private final int points;

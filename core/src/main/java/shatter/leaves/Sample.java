@@ -4,9 +4,7 @@ import java.math.BigInteger;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
-import shatter.space.Branch;
 import shatter.space.Labeling;
-import shatter.space.Prefix;
 import shatter.space.Scope;
 
 /**
@@ -47,7 +45,7 @@ public record Sample(long size, long seed, boolean balanced) implements Labeling
         long own = mix(mix(seed) + (index + 1) * GAMMA);
         for (long attempt = 0; ; attempt++) {
             Branch drawn = branch(own, attempt, points);
-            if (scope.reaches(drawn)) {
+            if (drawn.reaches(scope)) {
                 return drawn;
             }
         }

@@ -3,7 +3,6 @@ package shatter.leaves;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import shatter.space.Points;
-import shatter.space.Prefix;
 
 /** The points whose {@link Ranks} on an axis lie between two bounds, as bit sets laid out like the words of a {@link Prefix}. */
 public final class Slabs {

@@ -13,7 +13,6 @@ import shatter.InputException;
 import shatter.Lists;
 import shatter.model.Problem;
 import shatter.verify.Counts;
-import shatter.verify.Stopwatch;
 
 /** Shares {@link CapacityTrials} among the workers, and finds the sizes at which they are worth running. */
 public final class CapacitySearch {

@@ -14,20 +14,20 @@ import shatter.fact.Lemma;
 import shatter.fact.PrefixChecker;
 import shatter.fact.Realization;
 import shatter.fact.SolversWord;
+import shatter.fact.Unsatisfiable;
+import shatter.fact.Weights;
+import shatter.leaves.Branch;
+import shatter.leaves.Prefix;
 import shatter.model.Problem;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.proof.Statement;
-import shatter.proof.Unsatisfiable;
-import shatter.proof.Weights;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 import shatter.space.Positions;
-import shatter.space.Prefix;
 import shatter.space.Scope;
 import shatter.theory.Theory;
 
@@ -219,8 +219,8 @@ public final class Decider {
                     .orElse(found)));
         }
         if (fact instanceof Lemma lemma) {
-            return (lemma.size() > mostMultipliers ? lemma.refutation() : spelledOut(prefix, lemma))
-                    .renumbered(positions);
+            return Renumbering.of(
+                    lemma.size() > mostMultipliers ? lemma.refutation() : spelledOut(prefix, lemma), positions);
         }
         return fact instanceof SolversWord word ? word.word() : reason;
     }

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.leaves.Branch;
 import shatter.leaves.Sample;
-import shatter.space.Branch;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
 import shatter.space.Scope;
@@ -45,7 +45,7 @@ public record Dichotomies(List<Labeling> labelings, boolean sampled) {
             return new Dichotomies(
                     LongStream.range(1, 1L << (labels - 1))
                             .mapToObj(index -> Labeling.at(index, labels))
-                            .filter(labeling -> scope.reaches(Branch.of(labeling)))
+                            .filter(labeling -> Branch.of(labeling).reaches(scope))
                             .toList(),
                     false);
         }

@@ -22,7 +22,6 @@ import shatter.solve.linear.IndependentPoints;
 import shatter.tally.DimensionClaim;
 import shatter.tally.GrowthValue;
 import shatter.theory.Theory;
-import shatter.verify.Stopwatch;
 
 /**
  * The search behind {@code vcdim}. It shares a {@link SubsetSearch} among the workers, and puts its reasons for stopping

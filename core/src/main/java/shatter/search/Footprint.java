@@ -2,7 +2,6 @@ package shatter.search;
 
 import java.util.List;
 import java.util.function.Supplier;
-import shatter.check.HeapRoom;
 import shatter.model.Model;
 import shatter.model.Problem;
 import shatter.number.Rational;

@@ -8,7 +8,6 @@ import shatter.leaves.Range;
 import shatter.model.Problem;
 import shatter.tally.Ledger;
 import shatter.tally.Question;
-import shatter.verify.Stopwatch;
 
 /** Everything needed to settle any range of an instance's leaves. Used by one thread at a time. */
 public interface Job {

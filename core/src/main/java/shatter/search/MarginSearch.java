@@ -7,7 +7,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import shatter.certificate.Certificate;
-import shatter.check.HeapRoom;
 import shatter.check.MarginRule;
 import shatter.check.margin.Bracket;
 import shatter.model.Problem;
@@ -16,7 +15,6 @@ import shatter.solve.margin.HullSolver;
 import shatter.solve.margin.MarginSolver;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
-import shatter.verify.Stopwatch;
 
 /**
  * Shares the margins of some labelings among the workers. A task is a batch that shares the solver's set-up. The batches depend on

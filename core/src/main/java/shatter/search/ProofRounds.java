@@ -8,9 +8,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import shatter.Lists;
-import shatter.check.HeapRoom;
 import shatter.fact.FamilyClaim;
-import shatter.verify.Stopwatch;
 
 /**
  * Deals the open obligations of some proofs to workers. Tasks share nothing, and each repeats the work that all points have in

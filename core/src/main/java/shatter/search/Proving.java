@@ -12,7 +12,6 @@ import shatter.certificate.Certificate;
 import shatter.check.CheckedEntry;
 import shatter.check.Checker;
 import shatter.check.EntryChecker;
-import shatter.check.HeapRoom;
 import shatter.check.Outcome;
 import shatter.check.family.Doubt;
 import shatter.construct.ConstructionFailure;

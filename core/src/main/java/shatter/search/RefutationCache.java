@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.fact.Lemma;
-import shatter.space.Prefix;
+import shatter.leaves.Prefix;
 
 /**
  * Refutations that were checked, kept so that each can settle other prefixes with the same labels on its few points.

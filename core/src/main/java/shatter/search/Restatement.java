@@ -61,11 +61,9 @@ public final class Restatement {
                         && support.points().stream().allMatch(labels::isFixed)
                 ? balances.multipliers(support, labels::isPositive)
                 : Optional.empty();
+        Refutation multipliers = found.orElseThrow(
+                () -> new InputException("the support stored for %s does not hold", Text.shorten(labels.text(), 70)));
         return Certificate.entry(
-                problem,
-                entry.labelings(),
-                found.orElseThrow(() -> new InputException(
-                                "the support stored for %s does not hold", Text.shorten(labels.text(), 70)))
-                        .renumbered(Positions.upTo(problem.size())));
+                problem, entry.labelings(), Renumbering.of(multipliers, Positions.upTo(problem.size())));
     }
 }

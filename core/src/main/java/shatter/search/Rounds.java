@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import shatter.verify.Stopwatch;
 
 /**
  * The one loop of all distributed work. It sizes each {@link Round} of a {@link Computation}, sends its tasks, shows its progress,

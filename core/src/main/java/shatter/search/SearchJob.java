@@ -16,6 +16,7 @@ import shatter.check.Outcome;
 import shatter.fact.Fact;
 import shatter.fact.Forced;
 import shatter.fact.Realization;
+import shatter.leaves.Branch;
 import shatter.leaves.Labelings;
 import shatter.leaves.Range;
 import shatter.leaves.Sample;
@@ -24,7 +25,6 @@ import shatter.proof.Fit;
 import shatter.proof.Statement;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
-import shatter.space.Branch;
 import shatter.space.LabelPattern;
 import shatter.space.Positions;
 import shatter.tally.Ledger;
@@ -213,7 +213,7 @@ public final class SearchJob implements Job {
                 ledger.add(fact, branch.depth());
             }
             Outcome outcome = fact == null ? Outcome.UNDECIDED : fact.outcome();
-            if (recorder.wants(outcome) && decider.scope().reaches(branch)) {
+            if (recorder.wants(outcome) && branch.reaches(decider.scope())) {
                 keep(branch, outcome, decider.statement(branch, fact, pointOrder));
             }
         }

@@ -9,9 +9,9 @@ import shatter.fact.CeilingProof;
 import shatter.fact.Fact;
 import shatter.fact.Lemma;
 import shatter.fact.Realization;
+import shatter.leaves.Branch;
 import shatter.model.Problem;
 import shatter.proof.Refutation;
-import shatter.space.Branch;
 import shatter.space.Positions;
 
 /** Walks the labelings of a subset until one is not realized. What it finds is checked again before anything is claimed. */
@@ -51,7 +51,7 @@ final class ShatterTrial implements Walk.Listener {
                             .map(job.question().ordered()::labelOf)
                             .distinct()
                             .toList(),
-                    Optional.of(refutation.renumbered(whole.pointsOf(positions))));
+                    Optional.of(Renumbering.of(refutation, whole.pointsOf(positions))));
         } else if (exclusion == null) {
             exclusion = exclusion(branch, Positions.upTo(branch.depth()), Optional.empty());
         }

@@ -15,7 +15,6 @@ import shatter.json.JsonObject;
 import shatter.model.Problem;
 import shatter.search.SubsetSearch.Node;
 import shatter.search.SubsetSearch.State;
-import shatter.verify.Stopwatch;
 
 /** Shares a {@link SubsetSearch} among workers, and gathers its reasons against the sets that are not shattered. */
 final class SubsetRounds {

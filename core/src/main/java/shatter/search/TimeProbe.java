@@ -7,7 +7,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import shatter.leaves.Range;
 import shatter.verify.Counts;
-import shatter.verify.Stopwatch;
 
 /** Guesses the order of a job's time from a moment of running it. Nothing that it settles is kept. */
 public final class TimeProbe {

@@ -6,8 +6,8 @@ import shatter.fact.Fact;
 import shatter.fact.Forced;
 import shatter.fact.Lemma;
 import shatter.fact.Realization;
+import shatter.leaves.Branch;
 import shatter.leaves.Range;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 import shatter.space.Scope;
 import shatter.tally.Ledger;
@@ -124,7 +124,7 @@ final class Walk {
                     return false;
                 }
             }
-            if (!scope.reaches(branch)) {
+            if (!branch.reaches(scope)) {
                 close(null, childLow, childHigh);
                 continue;
             }

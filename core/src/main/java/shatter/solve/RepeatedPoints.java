@@ -6,11 +6,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.leaves.Prefix;
 import shatter.number.Rational;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.space.Points;
-import shatter.space.Prefix;
 
 /** Refutes a prefix that gives one point two labels, and passes the rest on. */
 public final class RepeatedPoints implements Solver {

@@ -3,10 +3,10 @@ package shatter.solve;
 import java.util.List;
 import java.util.stream.Stream;
 import shatter.InputException;
-import shatter.proof.Balance;
+import shatter.fact.Balance;
+import shatter.leaves.Prefix;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
-import shatter.space.Prefix;
 
 /** Looks for parameters that give the labels of a prefix, or for a reason why there are none. */
 public interface Solver {

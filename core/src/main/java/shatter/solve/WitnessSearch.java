@@ -1,9 +1,9 @@
 package shatter.solve;
 
 import java.util.Optional;
+import shatter.leaves.Prefix;
 import shatter.model.Witness;
 import shatter.proof.GaveUp;
-import shatter.space.Prefix;
 
 /**
  * A search for witnesses in two stages, between which a complete method may have its turn. Each witness has passed the

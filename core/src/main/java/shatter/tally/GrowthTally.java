@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import shatter.bound.Counting;
-import shatter.check.Evidence;
 import shatter.fact.Ceiling;
+import shatter.fact.Evidence;
 import shatter.model.Problem;
 import shatter.number.Binomial;
 import shatter.theory.Theory;
@@ -68,7 +68,7 @@ public final class GrowthTally {
                 .equals(question.labelings().count());
         if (complete) {
             decided.add(Set.copyOf(subset));
-            evidence = evidence.and(counts.evidence());
+            evidence = evidence.and(Evidence.of(counts));
         }
         return complete;
     }

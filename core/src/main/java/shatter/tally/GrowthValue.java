@@ -2,7 +2,7 @@ package shatter.tally;
 
 import java.io.Serializable;
 import java.math.BigInteger;
-import shatter.check.Evidence;
+import shatter.fact.Evidence;
 
 /** The most labelings that a class realizes on any subset of one size. It is drawn from facts, and can leave an executor. */
 public final class GrowthValue implements Serializable {

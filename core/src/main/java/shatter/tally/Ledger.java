@@ -1,7 +1,7 @@
 package shatter.tally;
 
-import shatter.check.Evidence;
 import shatter.check.Outcome;
+import shatter.fact.Evidence;
 import shatter.fact.Fact;
 import shatter.fact.Forced;
 import shatter.fact.circuit.Stretch;

@@ -3,14 +3,14 @@ package shatter.tally;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import shatter.check.Evidence;
 import shatter.check.Outcome;
+import shatter.fact.Evidence;
 import shatter.fact.Fact;
 import shatter.fact.Realization;
+import shatter.leaves.Branch;
+import shatter.leaves.Prefix;
 import shatter.model.Problem;
-import shatter.space.Branch;
 import shatter.space.Labeling;
-import shatter.space.Prefix;
 import shatter.verify.Counts;
 
 /**

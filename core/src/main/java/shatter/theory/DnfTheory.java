@@ -7,7 +7,6 @@ import java.util.Optional;
 import shatter.bound.Bound;
 import shatter.bound.Logs;
 import shatter.model.MonotoneDnf;
-import shatter.model.Oracle;
 import shatter.number.Binomial;
 import shatter.number.Interval;
 import shatter.number.Rational;

@@ -8,7 +8,6 @@ import java.util.function.UnaryOperator;
 import shatter.bound.Bound;
 import shatter.model.Activations;
 import shatter.model.Gate;
-import shatter.model.Oracle;
 import shatter.model.RecurrentNet;
 import shatter.model.ShallowNet;
 import shatter.model.Witness;

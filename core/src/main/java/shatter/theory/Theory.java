@@ -16,7 +16,6 @@ import shatter.model.MarginHalfspace;
 import shatter.model.Model;
 import shatter.model.MonomialSum;
 import shatter.model.MonotoneDnf;
-import shatter.model.Oracle;
 import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
 import shatter.model.RbfNetwork;

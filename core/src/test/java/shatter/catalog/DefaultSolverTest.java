@@ -8,6 +8,7 @@ import shatter.Given;
 import shatter.check.Outcome;
 import shatter.construct.Arguments;
 import shatter.fact.PrefixChecker;
+import shatter.leaves.Branch;
 import shatter.model.Model;
 import shatter.model.MonomialSum;
 import shatter.model.Polytope;
@@ -15,7 +16,6 @@ import shatter.model.Problem;
 import shatter.number.Precision;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 
 /** A definition that names no solver gets one that knows only the model. */

@@ -22,7 +22,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import shatter.Given;
 import shatter.certificate.Certificate;
-import shatter.check.Evidence;
 import shatter.model.Ball;
 import shatter.model.Box;
 import shatter.model.Intervals;

@@ -2,13 +2,13 @@ package shatter.fact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static shatter.Given.HALFSPACE;
-import static shatter.Given.branch;
 import static shatter.Given.fit;
 import static shatter.Given.multipliers;
 import static shatter.Given.obstacle;
 import static shatter.Given.onLine;
 import static shatter.Given.problem;
 import static shatter.Given.quotient;
+import static shatter.leaves.Branches.branch;
 
 import java.util.List;
 import java.util.Map;
@@ -20,28 +20,24 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import shatter.Given;
 import shatter.Nets;
-import shatter.check.Evidence;
 import shatter.check.Finding;
 import shatter.check.Outcome;
+import shatter.leaves.Branch;
 import shatter.model.Ball;
 import shatter.model.Box;
 import shatter.model.Intervals;
 import shatter.model.Model;
 import shatter.model.MonomialSum;
 import shatter.model.MonotoneDnf;
-import shatter.model.Oracle;
 import shatter.model.Problem;
 import shatter.model.Witness;
 import shatter.number.Precision;
 import shatter.number.Rational;
-import shatter.proof.Balance;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
-import shatter.proof.Unsatisfiable;
-import shatter.proof.Weights;
-import shatter.space.Branch;
 import shatter.space.Labeling;
+import shatter.theory.Oracle;
 
 /** A fact covers the labelings that were checked, and no others. */
 class FactsTest {
@@ -232,7 +228,7 @@ class FactsTest {
     @Test
     void aTieThatTheNetFilterCannotSettleGoesToThePlainChecker() {
         Problem problem = Given.problem(Nets.net(1, 1, false, "o linear x +"), "1");
-        assertThat(new PrefixChecker(problem, Precision.DEFAULT).realize(Given.branch("0"), Given.fit("1 -1")))
+        assertThat(new PrefixChecker(problem, Precision.DEFAULT).realize(branch("0"), Given.fit("1 -1")))
                 .isNotNull();
     }
 

@@ -2,9 +2,9 @@ package shatter.fact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static shatter.Given.HALFSPACE;
-import static shatter.Given.branch;
 import static shatter.Given.onLine;
 import static shatter.Given.problem;
+import static shatter.leaves.Branches.branch;
 
 import java.util.Arrays;
 import java.util.List;
@@ -18,8 +18,6 @@ import shatter.number.Rational;
 import shatter.number.Real;
 import shatter.number.RealArithmetic;
 import shatter.number.Sign;
-import shatter.proof.Balance;
-import shatter.proof.Weights;
 import shatter.space.Points;
 
 /** The signs in doubles, against exact arithmetic where rounding decides. */

@@ -1,7 +1,7 @@
 package shatter.fact;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static shatter.Given.branch;
+import static shatter.leaves.Branches.branch;
 import static shatter.search.Searches.*;
 
 import java.util.List;
@@ -14,14 +14,12 @@ import shatter.catalog.ClassDefinition;
 import shatter.check.Checker;
 import shatter.check.EntryChecker;
 import shatter.check.Outcome;
+import shatter.leaves.Branch;
 import shatter.model.Problem;
 import shatter.number.Precision;
 import shatter.number.Rational;
-import shatter.proof.Balance;
-import shatter.proof.Weights;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 import shatter.space.Points;
 

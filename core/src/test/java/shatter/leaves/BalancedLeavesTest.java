@@ -12,7 +12,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import shatter.space.Branch;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
 import shatter.space.Scope;

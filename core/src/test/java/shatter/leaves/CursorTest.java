@@ -3,8 +3,8 @@ package shatter.leaves;
 import static org.assertj.core.api.Assertions.assertThat;
 import static shatter.Given.assertBadInput;
 import static shatter.Given.assertIllegal;
-import static shatter.Given.branch;
 import static shatter.Given.numbers;
+import static shatter.leaves.Branches.branch;
 
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import shatter.Given;
 import shatter.number.Rational;
-import shatter.space.Branch;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
 import shatter.space.Points;

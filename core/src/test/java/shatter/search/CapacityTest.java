@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static shatter.Given.assertIllegal;
-import static shatter.Given.branch;
 import static shatter.Given.fit;
 import static shatter.Given.obstacle;
 import static shatter.Given.onLine;
+import static shatter.leaves.Branches.branch;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import shatter.check.Evidence;
 import shatter.check.Outcome;
+import shatter.fact.Evidence;
 import shatter.fact.PrefixChecker;
 import shatter.model.Intervals;
 import shatter.model.Problem;
@@ -228,7 +228,7 @@ class CapacityTest {
         trial.add(checker.realize(branch("1"), fit("0 0")));
         trial.add(checker.refute(branch("11010"), obstacle(1, 2, 3)));
         assertThat(outcomes.get()).isEqualTo("rr?ii");
-        assertThat(trial.at(4).evidence()).isEqualTo(Evidence.CHECKED);
+        assertThat(Evidence.of(trial.at(4))).isEqualTo(Evidence.CHECKED);
         assertIllegal(
                 "another problem",
                 () -> new Trial(onLine(new Intervals(2), 5), new Labeling("11010"))

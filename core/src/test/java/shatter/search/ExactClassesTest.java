@@ -16,9 +16,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shatter.certificate.Certificate;
 import shatter.check.EntryChecker;
-import shatter.check.Evidence;
 import shatter.check.Outcome;
 import shatter.construct.Recipes;
+import shatter.fact.Evidence;
 import shatter.leaves.Range;
 import shatter.leaves.Sample;
 import shatter.model.Problem;
@@ -101,7 +101,7 @@ class ExactClassesTest {
     void monotoneFunctionsAreDedekindsNumbers(int n, long expected) {
         Counts counts = count("monotone-dnf k=10", cube(n));
         assertThat(counts.realized()).isEqualTo(expected);
-        assertThat(counts.evidence()).isEqualTo(Evidence.CHECKED);
+        assertThat(Evidence.of(counts)).isEqualTo(Evidence.CHECKED);
     }
 
     @Test
@@ -118,7 +118,7 @@ class ExactClassesTest {
         }
         Counts counts = count("monotone-dnf k=2", cube(4));
         assertThat(counts.realized()).isEqualTo(functions.size());
-        assertThat(counts.evidence()).isEqualTo(Evidence.SOLVER);
+        assertThat(Evidence.of(counts)).isEqualTo(Evidence.SOLVER);
     }
 
     /** The plain checker knows nothing of filters, ranks or remembered refutations. */

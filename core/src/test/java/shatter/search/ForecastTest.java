@@ -15,11 +15,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 import shatter.check.Outcome;
 import shatter.fact.Fact;
 import shatter.fact.Realization;
+import shatter.leaves.Branch;
 import shatter.leaves.Range;
 import shatter.leaves.Sample;
 import shatter.model.Problem;
 import shatter.number.Rational;
-import shatter.space.Branch;
 import shatter.space.Points;
 import shatter.verify.Counts;
 

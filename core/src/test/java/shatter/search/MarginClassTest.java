@@ -1,6 +1,7 @@
 package shatter.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static shatter.leaves.Branches.branch;
 import static shatter.search.Searches.cube;
 import static shatter.search.Searches.decided;
 import static shatter.search.Searches.points;
@@ -19,11 +20,11 @@ import shatter.construct.Recipes;
 import shatter.fact.Ceiling;
 import shatter.fact.CeilingProof;
 import shatter.fact.Fact;
+import shatter.leaves.Branch;
 import shatter.leaves.Sample;
 import shatter.model.Problem;
 import shatter.number.Precision;
 import shatter.number.Rational;
-import shatter.space.Branch;
 import shatter.space.Groups;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
@@ -110,8 +111,7 @@ class MarginClassTest {
         assertThat(found.exhausted()).isFalse();
         assertThat(found.exactBy()).isEqualTo(Optional.empty());
         Given.assertIllegal("says nothing of its prefixes", () -> new Trial(problem, new Labeling("011")).at(2));
-        assertThat(new Decider(problem, Budget.DEFAULT).solve(Given.branch("01"), 0))
-                .isNull();
+        assertThat(new Decider(problem, Budget.DEFAULT).solve(branch("01"), 0)).isNull();
     }
 
     @Test

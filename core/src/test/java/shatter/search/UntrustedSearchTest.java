@@ -12,23 +12,23 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import shatter.check.Evidence;
 import shatter.check.Outcome;
 import shatter.construct.Recipes;
+import shatter.fact.Balance;
 import shatter.fact.Ceiling;
 import shatter.fact.CeilingCertificate;
 import shatter.fact.CeilingProof;
+import shatter.fact.Evidence;
+import shatter.fact.Unsatisfiable;
+import shatter.fact.Weights;
 import shatter.leaves.Sample;
-import shatter.model.Oracle;
 import shatter.model.Problem;
 import shatter.model.Witness;
 import shatter.number.Rational;
-import shatter.proof.Balance;
 import shatter.proof.Fit;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
-import shatter.proof.Unsatisfiable;
-import shatter.proof.Weights;
+import shatter.theory.Oracle;
 import shatter.verify.Counts;
 
 /** Solvers and searches that lie lose answers, and forge none. */

@@ -14,24 +14,24 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import shatter.check.Evidence;
 import shatter.fact.Ceiling;
 import shatter.fact.CeilingProof;
+import shatter.fact.Evidence;
 import shatter.fact.PrefixChecker;
+import shatter.fact.Unsatisfiable;
 import shatter.leaves.AllLabelings;
+import shatter.leaves.Branch;
 import shatter.leaves.Labelings;
 import shatter.leaves.Range;
 import shatter.leaves.Sample;
 import shatter.model.Intervals;
 import shatter.model.MonotoneDnf;
-import shatter.model.Oracle;
 import shatter.model.Problem;
 import shatter.number.Precision;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
 import shatter.proof.Statement;
-import shatter.proof.Unsatisfiable;
-import shatter.space.Branch;
+import shatter.theory.Oracle;
 
 /** Claims about the dimension and the growth function follow from facts about that very problem. */
 class DimensionTest {

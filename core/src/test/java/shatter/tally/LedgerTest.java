@@ -3,7 +3,6 @@ package shatter.tally;
 import static org.assertj.core.api.Assertions.assertThat;
 import static shatter.Given.HALFSPACE;
 import static shatter.Given.assertIllegal;
-import static shatter.Given.branch;
 import static shatter.Given.fit;
 import static shatter.Given.json;
 import static shatter.Given.multipliers;
@@ -11,6 +10,7 @@ import static shatter.Given.numbers;
 import static shatter.Given.onLine;
 import static shatter.Given.problem;
 import static shatter.Given.witness;
+import static shatter.leaves.Branches.branch;
 
 import java.math.BigInteger;
 import java.util.BitSet;
@@ -21,25 +21,25 @@ import java.util.OptionalInt;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import shatter.check.Evidence;
 import shatter.construct.Recipe;
+import shatter.fact.Evidence;
 import shatter.fact.Fact;
 import shatter.fact.PrefixChecker;
+import shatter.fact.Unsatisfiable;
 import shatter.leaves.AllLabelings;
 import shatter.leaves.Range;
 import shatter.leaves.Sample;
 import shatter.model.Ball;
 import shatter.model.Block;
 import shatter.model.MonotoneDnf;
-import shatter.model.Oracle;
 import shatter.model.Problem;
 import shatter.number.Precision;
 import shatter.number.Rational;
-import shatter.proof.Unsatisfiable;
 import shatter.search.RecipeJob;
 import shatter.search.Recorder;
 import shatter.space.Points;
 import shatter.space.Scope;
+import shatter.theory.Oracle;
 import shatter.verify.Counts;
 import shatter.verify.Verdict;
 
@@ -115,7 +115,7 @@ class LedgerTest {
         ledger.add(
                 new PrefixChecker(dnf, Precision.DEFAULT).takeWord(branch("10"), new Unsatisfiable(Oracle.SAT4J)), 2);
         assertThat(ledger.segment().counts()).isEqualTo(counts(0, 2, 0, 0, 2));
-        assertThat(ledger.segment().counts().evidence()).isEqualTo(Evidence.SOLVER);
+        assertThat(Evidence.of(ledger.segment().counts())).isEqualTo(Evidence.SOLVER);
         assertThat(ledger.segment().range()).isEqualTo(Range.of(4, 6));
     }
 

@@ -2,11 +2,11 @@ package shatter.theory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static shatter.Given.HALFSPACE;
-import static shatter.Given.branch;
 import static shatter.Given.model;
 import static shatter.Given.numbers;
 import static shatter.Given.onLine;
 import static shatter.Given.problem;
+import static shatter.leaves.Branches.branch;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -34,7 +34,6 @@ import shatter.model.Intervals;
 import shatter.model.Model;
 import shatter.model.MonomialSum;
 import shatter.model.MonotoneDnf;
-import shatter.model.Oracle;
 import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
 import shatter.model.RbfNetwork;

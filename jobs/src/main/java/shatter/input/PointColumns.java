@@ -16,13 +16,13 @@ import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.FloatFormat;
 import shatter.catalog.Radii;
-import shatter.check.HeapRoom;
 import shatter.input.sheet.Cells;
 import shatter.input.sheet.Column;
 import shatter.input.sheet.Memo;
 import shatter.input.sheet.PackedCells;
 import shatter.input.sheet.Sheet;
 import shatter.number.Rational;
+import shatter.search.HeapRoom;
 import shatter.space.DoubleRow;
 import shatter.space.Points;
 

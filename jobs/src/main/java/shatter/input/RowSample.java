@@ -11,9 +11,9 @@ import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import shatter.Text;
-import shatter.check.HeapRoom;
 import shatter.input.sheet.Rows;
 import shatter.input.sheet.Sheet;
+import shatter.search.HeapRoom;
 import shatter.space.Groups;
 import shatter.space.Positions;
 

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import shatter.Text;
 import shatter.certificate.Certificate;
-import shatter.check.Evidence;
+import shatter.fact.Evidence;
 import shatter.model.Problem;
 import shatter.search.Rounds;
 import shatter.spark.EntryAudit;

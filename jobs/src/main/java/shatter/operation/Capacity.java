@@ -15,6 +15,7 @@ import shatter.InputException;
 import shatter.Lists;
 import shatter.Text;
 import shatter.catalog.ClassDefinition;
+import shatter.fact.Evidence;
 import shatter.input.Source;
 import shatter.json.JsonObject;
 import shatter.model.Margin;
@@ -168,7 +169,7 @@ public record Capacity(
                         shares.get(i).low(),
                         shares.get(i).high(),
                         cover(chosen.get(i), reference.dimensions()),
-                        counts.get(i).evidence(),
+                        Evidence.of(counts.get(i)),
                         crossing.size(),
                         crossing.low(),
                         crossing.high(),

@@ -22,6 +22,7 @@ import shatter.proof.FamilyProof;
 import shatter.search.Chunk;
 import shatter.search.ProofRounds;
 import shatter.search.Proving;
+import shatter.search.Stopwatch;
 import shatter.space.LabelPattern;
 import shatter.spark.Keep;
 import shatter.spark.Plan;
@@ -31,7 +32,6 @@ import shatter.store.InstanceResult;
 import shatter.store.format.Format;
 import shatter.store.row.ProofProgressRow;
 import shatter.tally.Segment;
-import shatter.verify.Stopwatch;
 import shatter.verify.Verdict;
 
 /** Proves all labelings of constructions at once, and stores an instance for each. */

@@ -11,12 +11,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
-import shatter.check.Evidence;
 import shatter.fact.Ceiling;
 import shatter.fact.CeilingCertificate;
+import shatter.fact.Evidence;
 import shatter.model.Problem;
 import shatter.search.DimensionSearch;
 import shatter.search.Job;
+import shatter.search.Stopwatch;
 import shatter.spark.Code;
 import shatter.spark.Registration;
 import shatter.store.InstanceResult;
@@ -26,7 +27,6 @@ import shatter.store.row.GrowthCell;
 import shatter.tally.DimensionClaim;
 import shatter.theory.Theory;
 import shatter.verify.ClaimFailure;
-import shatter.verify.Stopwatch;
 
 /**
  * Finds a largest shattered subset of given points, and stores the claim. The subset is counted as an instance of its own,

@@ -7,6 +7,7 @@ import shatter.input.InputFile;
 import shatter.number.Precision;
 import shatter.search.Budget;
 import shatter.search.Chunk;
+import shatter.search.Stopwatch;
 import shatter.spark.Keep;
 import shatter.spark.Registration;
 import shatter.spark.Request;
@@ -14,7 +15,6 @@ import shatter.store.InstanceResult;
 import shatter.tally.Segment;
 import shatter.verify.CertificateFile;
 import shatter.verify.Conclusion;
-import shatter.verify.Stopwatch;
 import shatter.verify.Verifier;
 
 /**

@@ -22,7 +22,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import shatter.Lists;
 import shatter.Text;
-import shatter.check.Evidence;
+import shatter.fact.Evidence;
 import shatter.store.InstanceResult;
 import shatter.store.row.DimensionRow;
 import shatter.store.row.SuccessRow;

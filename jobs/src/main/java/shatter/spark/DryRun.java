@@ -8,8 +8,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
 import shatter.search.RecipeJob;
+import shatter.search.Stopwatch;
 import shatter.search.TimeProbe;
-import shatter.verify.Stopwatch;
 
 /** Guesses the time of each of a command's plans by rehearsing it here, within a few seconds for them all. */
 public final class DryRun {

@@ -8,7 +8,7 @@ import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
 import shatter.search.Forecast;
 import shatter.search.Pace;
-import shatter.verify.Stopwatch;
+import shatter.search.Stopwatch;
 
 /** The progress line of a run. It is about the instance that has taken longest, whose tree it surveys in the background. */
 final class ProgressLine implements AutoCloseable {

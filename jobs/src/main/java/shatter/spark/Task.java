@@ -10,12 +10,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Text;
-import shatter.check.HeapRoom;
 import shatter.check.Outcome;
 import shatter.construct.ConstructionFailure;
 import shatter.leaves.Range;
 import shatter.search.Chunk;
 import shatter.search.Footprint;
+import shatter.search.HeapRoom;
 import shatter.search.Job;
 import shatter.search.Recorder;
 

@@ -15,7 +15,9 @@ import shatter.Lists;
 import shatter.certificate.Certificate;
 import shatter.check.Outcome;
 import shatter.check.separation.Observation;
+import shatter.fact.Evidence;
 import shatter.fact.Fact;
+import shatter.fact.Unsatisfiable;
 import shatter.input.ReadingNotes;
 import shatter.model.Problem;
 import shatter.number.Rational;
@@ -23,7 +25,6 @@ import shatter.proof.Fit;
 import shatter.proof.GaveUp;
 import shatter.proof.Refutation;
 import shatter.proof.Statement;
-import shatter.proof.Unsatisfiable;
 import shatter.search.Budget;
 import shatter.search.BudgetedCount;
 import shatter.search.Decider;
@@ -62,7 +63,7 @@ final class Answers {
                 decimal(counts.rejected()),
                 CountColumns.of(counts.total(), counts).counts(),
                 tally.verdict().toString(),
-                counts.evidence().toString(),
+                Evidence.of(counts).toString(),
                 ReadingNotes.roundedColumns(problem.model()));
     }
 

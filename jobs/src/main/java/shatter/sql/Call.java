@@ -17,7 +17,6 @@ import shatter.InputException;
 import shatter.catalog.ClassDefinition;
 import shatter.catalog.FloatFormat;
 import shatter.catalog.Radii;
-import shatter.check.HeapRoom;
 import shatter.construct.Arguments;
 import shatter.input.ArchitectureFile;
 import shatter.input.Sweep;
@@ -28,6 +27,7 @@ import shatter.model.Problem;
 import shatter.model.RecurrentNet;
 import shatter.number.Rational;
 import shatter.search.Footprint;
+import shatter.search.HeapRoom;
 import shatter.space.Points;
 
 /** A question about columns that are known to suit it: how to read a row, and how to answer for a group. */

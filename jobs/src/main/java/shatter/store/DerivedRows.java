@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import shatter.fact.Evidence;
 import shatter.leaves.Labelings;
 import shatter.store.row.CountColumns;
 import shatter.store.row.InstanceKind;
@@ -52,7 +53,7 @@ final class DerivedRows {
                 share == null ? null : share.high(),
                 share == null ? null : Confidence.upper(draws - hits, draws, Share.RISK),
                 result.verdict(),
-                counts.evidence(),
+                Evidence.of(counts),
                 asked.expectedToFail(),
                 result.failure().map(Failure::labeling).orElse(null),
                 result.failure().map(Failure::reason).orElse(null),

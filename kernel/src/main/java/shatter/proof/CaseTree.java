@@ -97,7 +97,7 @@ public final class CaseTree {
     }
 
     /** The same tree with point i called {@code position(i)}. */
-    CaseTree renumbered(IntUnaryOperator position, int forms) {
+    public CaseTree renumbered(IntUnaryOperator position, int forms) {
         int[] moved = code.clone();
         for (int place = 0; place < code.length; place += code[place] < 0 ? 2 : 1 + code[place]) {
             if (code[place] < 0) {

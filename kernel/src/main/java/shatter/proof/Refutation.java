@@ -1,6 +1,5 @@
 package shatter.proof;
 
-import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
@@ -22,9 +21,6 @@ public sealed interface Refutation extends Statement {
 
     /** The points whose labels the reason depends on. */
     List<Integer> points();
-
-    /** The same reason in its simplest form, with point i called {@code positions.get(i)}. */
-    Refutation renumbered(List<Integer> positions);
 
     /** Adds it under the key of its kind. */
     JsonObject addTo(JsonObject entry);
@@ -66,15 +62,6 @@ public sealed interface Refutation extends Statement {
         }
 
         @Override
-        public Refutation renumbered(List<Integer> positions) {
-            Rational common = Rational.of(
-                    byPoint.values().stream().map(Rational::numerator).reduce(BigInteger.ZERO, BigInteger::gcd));
-            SortedMap<Integer, Rational> moved = new TreeMap<>();
-            byPoint.forEach((point, value) -> moved.put(positions.get(point), value.divide(common)));
-            return new Multipliers(moved);
-        }
-
-        @Override
         public JsonObject addTo(JsonObject entry) {
             return entry.put("refutation", JsonObject.of("multipliers", byPoint));
         }
@@ -91,11 +78,6 @@ public sealed interface Refutation extends Statement {
 
         public static Support read(Json json) {
             return new Support(json.get("points").list(Json::count));
-        }
-
-        @Override
-        public Refutation renumbered(List<Integer> positions) {
-            return new Support(points.stream().map(positions::get).toList());
         }
 
         @Override
@@ -133,15 +115,6 @@ public sealed interface Refutation extends Statement {
         }
 
         @Override
-        public Refutation renumbered(List<Integer> positions) {
-            return new Trees(
-                    byCase.stream()
-                            .map(tree -> tree.renumbered(positions::get, forms))
-                            .toList(),
-                    forms);
-        }
-
-        @Override
         public JsonObject addTo(JsonObject entry) {
             return entry.put(KEY, byCase.stream().map(CaseTree::json).toList());
         }
@@ -165,13 +138,6 @@ public sealed interface Refutation extends Statement {
         }
 
         @Override
-        public Refutation renumbered(List<Integer> positions) {
-            SortedMap<Integer, Rational> moved = new TreeMap<>();
-            byPoint.forEach((point, value) -> moved.put(positions.get(point), value));
-            return new Hulls(moved);
-        }
-
-        @Override
         public JsonObject addTo(JsonObject entry) {
             return entry.put("refutation", JsonObject.of(KEY, byPoint));
         }
@@ -181,11 +147,6 @@ public sealed interface Refutation extends Statement {
     record Obstacle(List<Integer> points) implements Refutation {
         public Obstacle {
             points = List.copyOf(points);
-        }
-
-        @Override
-        public Refutation renumbered(List<Integer> positions) {
-            return new Obstacle(points.stream().map(positions::get).sorted().toList());
         }
 
         @Override

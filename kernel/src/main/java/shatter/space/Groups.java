@@ -1,7 +1,6 @@
 package shatter.space;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -98,17 +97,6 @@ public final class Groups {
             text[point] = ofGroups.text().charAt(groupOf[point]);
         }
         return new LabelPattern(new String(text));
-    }
-
-    /** The same for a prefix, where the groups {@link #areConsecutive}. */
-    public Prefix spread(Prefix ofGroups) {
-        BitSet ones = new BitSet(groupOf.length);
-        for (int group = 0; group < ofGroups.depth(); group++) {
-            if (ofGroups.get(group)) {
-                ones.set(starts[group], starts[group + 1]);
-            }
-        }
-        return new Branch(Arrays.copyOf(ones.toLongArray(), (groupOf.length + 63) / 64), starts[ofGroups.depth()]);
     }
 
     @Override

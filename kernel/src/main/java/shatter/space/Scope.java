@@ -52,15 +52,6 @@ public record Scope(int labels, boolean grouped, boolean balanced) implements Se
         return completions(pattern.count('1'), pattern.count('*'));
     }
 
-    /** Whether any labeling in question starts so. */
-    public boolean reaches(Prefix prefix) {
-        if (!balanced) {
-            return true;
-        }
-        int ones = prefix.ones(prefix.depth());
-        return Math.max(ones, prefix.depth() - ones) <= (labels + 1) / 2;
-    }
-
     /** The ways to fill in the free labels of a pattern that has this many ones. */
     public BigInteger completions(int ones, int free) {
         if (!balanced) {

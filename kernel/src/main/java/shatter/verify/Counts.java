@@ -5,7 +5,6 @@ import java.math.BigInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import shatter.check.CheckedEntry;
-import shatter.check.Evidence;
 import shatter.check.Outcome;
 import shatter.check.symmetry.OrbitClosure;
 import shatter.space.LabelPattern;
@@ -87,9 +86,5 @@ public record Counts(
 
     public BigInteger total() {
         return realized.add(impossible).add(undecided).add(rejected);
-    }
-
-    public Evidence evidence() {
-        return unchecked.signum() > 0 ? Evidence.SOLVER : Evidence.CHECKED;
     }
 }

@@ -33,9 +33,9 @@ public abstract sealed class Verifier<C extends Serializable> permits ByCoverage
     public record Checked<C>(@Nullable C claim, @Nullable RuntimeException fault, double seconds)
             implements Serializable {
         public static <C> Checked<C> of(Supplier<C> check) {
-            Stopwatch clock = new Stopwatch();
+            long start = System.nanoTime();
             try {
-                return new Checked<>(check.get(), null, clock.seconds());
+                return new Checked<>(check.get(), null, (System.nanoTime() - start) / 1e9);
             } catch (InputException | ArithmeticException | FalseClaim e) {
                 return new Checked<>(null, e, 0);
             }

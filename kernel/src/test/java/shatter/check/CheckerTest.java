@@ -17,14 +17,12 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import shatter.certificate.Certificate;
 import shatter.model.Ball;
 import shatter.model.Box;
 import shatter.model.Intervals;
 import shatter.model.Model;
 import shatter.model.MonomialSum;
 import shatter.model.MonotoneDnf;
-import shatter.model.Oracle;
 import shatter.model.Problem;
 import shatter.model.RbfNetwork;
 import shatter.number.Precision;
@@ -34,7 +32,6 @@ import shatter.number.Unclear;
 import shatter.proof.GaveUp;
 import shatter.proof.Refutation;
 import shatter.proof.Statement;
-import shatter.proof.Unsatisfiable;
 import shatter.space.LabelPattern;
 
 /** The plain checker, on true claims and on forged ones. */
@@ -133,16 +130,7 @@ class CheckerTest {
     void givingUpAndAStrangersWordProveNothing() {
         Problem dnf = onLine(new MonotoneDnf(1, OptionalInt.empty()), 2);
         assertThat(check(dnf, "1*", new GaveUp("tired"))).isEqualTo(new Finding(Outcome.UNDECIDED, "tired"));
-        assertThat(check(dnf, "10", new Unsatisfiable(Oracle.SAT4J)).outcome()).isEqualTo(Outcome.UNDECIDED);
-    }
-
-    @Test
-    void aSolversWordInAFileClaimsNothing() {
-        Problem dnf = onLine(new MonotoneDnf(1, OptionalInt.empty()), 2);
-        CheckedEntry entry = line(dnf, Certificate.entry(dnf, new LabelPattern("10"), new Unsatisfiable(Oracle.SAT4J)));
-        assertThat(entry.outcome()).isEqualTo(Outcome.UNDECIDED);
-        assertThat(List.of(entry.isClaim(), entry.failed(), entry.isMalformed()))
-                .containsOnly(false);
+        assertThat(check(dnf, "10", (entry, problem) -> entry).outcome()).isEqualTo(Outcome.UNDECIDED);
     }
 
     @Test
@@ -205,13 +193,6 @@ class CheckerTest {
             });
             assertThat(found).isEqualTo(deciding < 3 ? Outcome.REJECTED : Outcome.UNDECIDED);
         }
-    }
-
-    @Test
-    void evidenceIsThatOfTheWeakerPart() {
-        assertThat(Evidence.CHECKED.and(Evidence.CHECKED)).hasToString("checked");
-        assertThat(Evidence.CHECKED.and(Evidence.SOLVER)).hasToString("solver");
-        assertThat(Evidence.SOLVER.and(Evidence.CHECKED)).hasToString("solver");
     }
 
     @Test

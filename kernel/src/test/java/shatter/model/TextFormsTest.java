@@ -7,7 +7,6 @@ import static shatter.Given.assertBadInput;
 import static shatter.Given.json;
 import static shatter.Given.model;
 import static shatter.Given.multipliers;
-import static shatter.Given.obstacle;
 import static shatter.Given.onLine;
 import static shatter.Given.problem;
 import static shatter.Given.quotient;
@@ -154,12 +153,12 @@ class TextFormsTest {
     }
 
     @Test
-    void aRefutationKeepsItsMeaningWhenItIsWrittenOrRenumbered() {
-        Refutation moved = multipliers("4 6").renumbered(List.of(10, 3));
-        String entry = moved.addTo(new JsonObject()).toString();
-        assertThat(entry).isEqualTo(json("{'refutation':{'multipliers':{'3':'3','10':'2'}}}"));
-        assertThat(Refutation.read(Json.parse(entry).get("refutation"))).isEqualTo(moved);
-        assertThat(obstacle(0, 2).renumbered(List.of(10, 3, 7))).isEqualTo(obstacle(7, 10));
+    void aRefutationKeepsItsMeaningWhenItIsWritten() {
+        Refutation refutation = multipliers("2 3");
+        String entry = refutation.addTo(new JsonObject()).toString();
+        assertThat(entry).isEqualTo(json("{'refutation':{'multipliers':{'0':'2','1':'3'}}}"));
+        assertThat(Refutation.read(Json.parse(entry).get("refutation"))).isEqualTo(refutation);
+
         assertThat(Refutation.read(Json.parse(json("{'points':[5],'multipliers':{'0':'1'}}"))))
                 .isEqualTo(multipliers("1"));
     }

@@ -2,7 +2,6 @@ package shatter.space;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static shatter.Given.assertBadInput;
-import static shatter.Given.branch;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,7 +43,7 @@ class PointsAndLabelsTest {
         assertThat(groups.areConsecutive()).isFalse();
         Groups sorted = groups.on(List.of(1, 2, 0));
         assertThat(sorted.areConsecutive()).isTrue();
-        assertThat(sorted.spread(branch("10")).toLabeling()).hasToString("110");
+        assertThat(sorted.numbers()).containsExactly(0, 0, 1, 2, 2);
         for (List<Integer> wrong : List.of(List.of(0, 2), List.of(1), List.of(-1, 0), List.<Integer>of())) {
             assertBadInput("numbered from 0", () -> new Groups(wrong));
         }

@@ -3,7 +3,6 @@ package shatter.space;
 import static org.assertj.core.api.Assertions.assertThat;
 import static shatter.Given.assertBadInput;
 import static shatter.Given.assertIllegal;
-import static shatter.Given.branch;
 
 import java.math.BigInteger;
 import java.util.Random;
@@ -32,19 +31,11 @@ class ScopeTest {
                                 .filter(leaf -> Math.abs(2 * Long.bitCount(leaf) - size) <= 1
                                         && Labeling.at(leaf, size).text().matches(pattern.replace('*', '.')))
                                 .count());
-                String start = pattern.replace("*", "");
-                assertThat(scope.reaches(branch(start)))
-                        .isEqualTo(scope.countOf(new LabelPattern(start + "*".repeat(size - start.length())))
-                                        .signum()
-                                > 0);
             }
         }
         assertThat(balanced(8).count()).isEqualTo(70);
         assertThat(balanced(100).count()).isEqualTo(new BigInteger("100891344545564193334812497256"));
-        assertThat(balanced(200).reaches(branch("1".repeat(100) + "0".repeat(30))))
-                .isTrue();
-        assertThat(balanced(200).reaches(branch("1".repeat(100) + "0".repeat(30) + "1")))
-                .isFalse();
+
         assertBadInput("the limit is 2,000", () -> balanced(2001));
         assertIllegal("has 3 labels", () -> balanced(2).countOf(new LabelPattern("0*1")));
     }

@@ -30,7 +30,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import shatter.Given;
 import shatter.certificate.Certificate;
 import shatter.check.EntryChecker;
-import shatter.check.Evidence;
 import shatter.check.Outcome;
 import shatter.check.symmetry.OrbitChecker;
 import shatter.check.symmetry.OrbitClosure;
@@ -236,8 +235,7 @@ class VerifierTest {
         Problem balanced = new Problem(HALFSPACE, Given.points("0 1"), null, true);
         OrbitClosure closure = new OrbitClosure(new OrbitChecker(balanced, new Symmetry(List.of(0, 1), List.of())));
 
-        assertThat(checked.evidence()).isEqualTo(Evidence.CHECKED);
-        assertThat(word.plus(checked).evidence()).isEqualTo(Evidence.SOLVER);
+        assertThat(word.plus(checked).unchecked()).isEqualTo(2);
         assertThat(word.plus(word).unchecked()).isEqualTo(4);
         assertIllegal("negative", () -> Counts.of(Outcome.UNDECIDED, BigInteger.valueOf(-1)));
         assertIllegal(

@@ -3,10 +3,10 @@ package shatter.fact.circuit;
 import java.util.function.Supplier;
 import shatter.check.Outcome;
 import shatter.fact.Fact;
+import shatter.leaves.Prefix;
 import shatter.model.Problem;
 import shatter.model.Witness;
 import shatter.space.Labeling;
-import shatter.space.Prefix;
 
 /** What became of a family's witness for one labeling. */
 public final class Judgement extends Fact {

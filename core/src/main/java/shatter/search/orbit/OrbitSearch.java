@@ -18,9 +18,9 @@ import shatter.proof.Orbits;
 import shatter.search.Computation;
 import shatter.search.Round;
 import shatter.search.Rounds;
+import shatter.search.Stopwatch;
 import shatter.search.Workers;
 import shatter.verify.Step;
-import shatter.verify.Stopwatch;
 
 /**
  * Lists the open orbits of a {@link OrbitClosure} in rounds, until none is left. Workers write and check the entries, and the driver

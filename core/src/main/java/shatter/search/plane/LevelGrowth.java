@@ -17,8 +17,8 @@ import shatter.proof.OrderType;
 import shatter.search.Computation;
 import shatter.search.Round;
 import shatter.search.Rounds;
+import shatter.search.Stopwatch;
 import shatter.search.Workers;
-import shatter.verify.Stopwatch;
 
 /**
  * Deals the parents of one level after another. A task writes the trees of a stretch of them, has the kernel's rule check those, and

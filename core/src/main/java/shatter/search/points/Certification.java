@@ -12,6 +12,7 @@ import shatter.check.Outcome;
 import shatter.fact.PrefixChecker;
 import shatter.fact.Realization;
 import shatter.leaves.AllLabelings;
+import shatter.leaves.Branch;
 import shatter.leaves.Range;
 import shatter.model.Problem;
 import shatter.model.Witness;
@@ -21,12 +22,11 @@ import shatter.proof.Statement;
 import shatter.search.Budget;
 import shatter.search.Chunk;
 import shatter.search.Decider;
-import shatter.space.Branch;
+import shatter.search.Stopwatch;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
 import shatter.tally.Ledger;
 import shatter.tally.Question;
-import shatter.verify.Stopwatch;
 
 /**
  * Hands a search's fits to the checker, labeling by labeling. Where the checker accepts none of a fit's exact forms, the class's

@@ -5,9 +5,9 @@ import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shatter.search.Stopwatch;
 import shatter.solve.fit.Fitter;
 import shatter.solve.fit.LatticePoints;
-import shatter.verify.Stopwatch;
 
 /**
  * One of the searches that run side by side, for one round. It anneals until no labeling is missing, adds a point, and goes on.

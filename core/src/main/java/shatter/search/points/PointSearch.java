@@ -16,9 +16,9 @@ import shatter.Text;
 import shatter.search.Computation;
 import shatter.search.Round;
 import shatter.search.Rounds;
+import shatter.search.Stopwatch;
 import shatter.solve.fit.LatticePoints;
 import shatter.space.Points;
-import shatter.verify.Stopwatch;
 
 /**
  * The rounds of a search. In each, every worker takes a {@link Climber} further. When one of them does better than any has, the

@@ -3,10 +3,10 @@ package shatter.search.points;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
+import shatter.search.Stopwatch;
 import shatter.solve.fit.Domain;
 import shatter.solve.fit.Fitter;
 import shatter.solve.fit.LatticePoints;
-import shatter.verify.Stopwatch;
 
 /**
  * Makes the coordinates of a shattered set small: it rounds them to a coarser lattice, and anneals there until nothing is missing

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.fact.PrefixChecker;
 import shatter.fact.Realization;
+import shatter.leaves.Branch;
 import shatter.model.Model;
 import shatter.model.Problem;
 import shatter.model.Witness;
@@ -15,7 +16,6 @@ import shatter.proof.Fit;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
 import shatter.solve.numeric.Rounding;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 
 /** Fits any class by its ordinary solver, and asks the checker about each fit. That is slow, but needs to know nothing. */

@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import shatter.check.linear.Balances;
 import shatter.check.linear.ScaledRows;
+import shatter.leaves.Prefix;
 import shatter.model.Problem;
 import shatter.model.Witness;
 import shatter.number.Rational;
@@ -15,7 +16,6 @@ import shatter.proof.Fit;
 import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
-import shatter.space.Prefix;
 
 /**
  * Decides labels of rounded points as a plain problem with more features. Each rounded feature gets one more weight u, with two

@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shatter.check.linear.Dense;
+import shatter.fact.Balance;
 import shatter.fact.LinearFilter;
-import shatter.proof.Balance;
+import shatter.fact.Weights;
+import shatter.leaves.Prefix;
 import shatter.proof.Proposal;
-import shatter.proof.Weights;
-import shatter.space.Prefix;
 
 /**
  * The {@link DualSimplex} on the signed features of a prefix. A child in the tree differs from its ancestor by a few rows, so it

@@ -7,6 +7,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import shatter.Lists;
+import shatter.leaves.Branch;
+import shatter.leaves.Prefix;
 import shatter.model.FormulaModel;
 import shatter.model.LinearFormula;
 import shatter.model.Witness;
@@ -17,10 +19,8 @@ import shatter.proof.Refutation;
 import shatter.solve.Solver;
 import shatter.solve.Vectors;
 import shatter.solve.numeric.Rounding;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 import shatter.space.Points;
-import shatter.space.Prefix;
 
 /**
  * Decides a formula that is linear in its parameters, as half-spaces through the origin on its features. The term without a parameter

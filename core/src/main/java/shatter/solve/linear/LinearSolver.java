@@ -17,16 +17,16 @@ import shatter.check.linear.Dense;
 import shatter.check.linear.FeatureRows;
 import shatter.check.linear.Lifting;
 import shatter.fact.PrefixChecker;
+import shatter.fact.Weights;
+import shatter.leaves.Prefix;
 import shatter.model.Lifted;
 import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
-import shatter.proof.Weights;
 import shatter.solve.Solver;
 import shatter.space.Positions;
-import shatter.space.Prefix;
 
 /**
  * Half-spaces, polynomials and balls. In a tree it starts with the {@link FloatSimplex} from the ancestor's basis. Failing

@@ -17,16 +17,16 @@ import shatter.check.linear.Dense;
 import shatter.check.linear.Lifting;
 import shatter.check.linear.Overlap;
 import shatter.check.linear.Wholes;
+import shatter.fact.Balance;
 import shatter.fact.PrefixChecker;
+import shatter.fact.Weights;
+import shatter.leaves.Prefix;
 import shatter.model.Problem;
 import shatter.number.Rational;
-import shatter.proof.Balance;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
-import shatter.proof.Weights;
 import shatter.solve.linear.BoxDistance.Status;
 import shatter.solve.margin.HullSolver;
-import shatter.space.Prefix;
 
 /**
  * Half-spaces on rounded points. In a tree, and with few features, the plain {@link FloatSimplex} goes first: its refutations hold

@@ -5,6 +5,8 @@ import java.util.function.Predicate;
 import shatter.fact.Lemma;
 import shatter.fact.PrefixChecker;
 import shatter.fact.Realization;
+import shatter.leaves.Branch;
+import shatter.leaves.Prefix;
 import shatter.model.Lifted;
 import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
@@ -14,10 +16,8 @@ import shatter.proof.Fit;
 import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 import shatter.space.Points;
-import shatter.space.Prefix;
 
 /** Half-spaces through the origin on some rows, for the solvers that reduce their own question to that one. */
 final class RowSolver {

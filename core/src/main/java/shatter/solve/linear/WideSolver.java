@@ -9,15 +9,15 @@ import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.check.linear.Lifting;
 import shatter.check.linear.Wholes;
+import shatter.fact.Balance;
 import shatter.fact.LinearFilter;
 import shatter.fact.PrefixChecker;
+import shatter.fact.Weights;
+import shatter.leaves.Prefix;
 import shatter.model.Lifted;
 import shatter.number.Rational;
-import shatter.proof.Balance;
 import shatter.proof.Fit;
 import shatter.proof.Proposal;
-import shatter.proof.Weights;
-import shatter.space.Prefix;
 
 /**
  * Decides one prefix in many dimensions, where exact pivots would take minutes. {@link BoxDistance} works in doubles, and

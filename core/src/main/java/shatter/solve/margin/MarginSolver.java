@@ -16,6 +16,7 @@ import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.check.margin.Bracket;
 import shatter.check.margin.MarginChecker;
+import shatter.leaves.Prefix;
 import shatter.model.Margin;
 import shatter.model.Witness;
 import shatter.number.Rational;
@@ -27,7 +28,6 @@ import shatter.proof.Refutation;
 import shatter.solve.Solver;
 import shatter.solve.Vectors;
 import shatter.space.LabelPattern;
-import shatter.space.Prefix;
 
 /** Half-spaces with a margin. It turns what a {@link HullSolver} finds into witnesses, refutations and bounds. */
 public final class MarginSolver implements Solver {

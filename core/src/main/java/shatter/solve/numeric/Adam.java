@@ -2,8 +2,8 @@ package shatter.solve.numeric;
 
 import java.util.Arrays;
 import java.util.List;
+import shatter.leaves.Prefix;
 import shatter.solve.Interrupts;
-import shatter.space.Prefix;
 
 /**
  * Adam on how far each point falls short of a margin, with all points in each step. It stops as soon as the signs are

@@ -8,13 +8,13 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
 import shatter.Lists;
+import shatter.leaves.Prefix;
 import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.solve.SolverContext;
 import shatter.solve.Vectors;
 import shatter.solve.linear.ExactSimplex;
-import shatter.space.Prefix;
 
 /**
  * The combinatorial view of Schmitt's models. Narrow Gaussians fire on a union of k balls, and steep monomials on a union

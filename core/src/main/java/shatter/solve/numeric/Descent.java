@@ -11,8 +11,8 @@ import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresBuilder;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LevenbergMarquardtOptimizer;
 import org.hipparchus.util.Pair;
 import org.jspecify.annotations.Nullable;
+import shatter.leaves.Prefix;
 import shatter.solve.Interrupts;
-import shatter.space.Prefix;
 
 /**
  * Levenberg-Marquardt on how far each point falls short of a margin. The fitters' own Gauss-Newton steps are quicker, but

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import shatter.InputException;
 import shatter.Lists;
 import shatter.check.linear.Dense;
+import shatter.leaves.Prefix;
 import shatter.model.Activations;
 import shatter.model.FormulaModel;
 import shatter.model.Gate;
@@ -15,7 +16,6 @@ import shatter.number.Algebra;
 import shatter.number.Rational;
 import shatter.solve.SolverContext;
 import shatter.solve.Vectors;
-import shatter.space.Prefix;
 
 /**
  * Looks for a formula's parameters: by random draws if they are few, and then by descent. Where the formula allows it, both work

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import shatter.Lazy;
 import shatter.Lists;
 import shatter.check.linear.Dense;
+import shatter.leaves.Prefix;
 import shatter.model.MonomialSum;
 import shatter.model.Witness;
 import shatter.number.Rational;
@@ -20,7 +21,6 @@ import shatter.solve.SolverContext;
 import shatter.solve.Vectors;
 import shatter.solve.linear.ExactSimplex;
 import shatter.space.Points;
-import shatter.space.Prefix;
 import shatter.tally.Share;
 
 /** For a sum of monomials. On positive points, a steep monomial fires on a half-space of logarithms. */

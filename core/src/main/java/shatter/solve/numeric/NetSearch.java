@@ -5,13 +5,13 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import shatter.Lazy;
+import shatter.leaves.Prefix;
 import shatter.model.Feedforward;
 import shatter.model.Gate;
 import shatter.model.RecurrentNet;
 import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.solve.SolverContext;
-import shatter.space.Prefix;
 import shatter.theory.Theory;
 
 /**

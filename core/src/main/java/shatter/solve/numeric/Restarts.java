@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import shatter.Lazy;
 import shatter.Lists;
+import shatter.leaves.Prefix;
 import shatter.model.Witness;
 import shatter.number.Algebra;
 import shatter.number.Rational;
@@ -18,7 +19,6 @@ import shatter.solve.Solver;
 import shatter.solve.SolverContext;
 import shatter.solve.WitnessSearch;
 import shatter.space.Points;
-import shatter.space.Prefix;
 
 /**
  * {@link Descent} from the ancestor's parameters, and then from random ones, which depend on the seed and the prefix alone. This

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import shatter.Lists;
+import shatter.leaves.Prefix;
 import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.solve.SolverContext;
-import shatter.space.Prefix;
 
 /** Between a witness's exact numbers and the doubles of a search. */
 public final class Rounding {

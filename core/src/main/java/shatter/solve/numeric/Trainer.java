@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 import shatter.Lazy;
+import shatter.leaves.Prefix;
 import shatter.model.Regions;
 import shatter.model.Witness;
 import shatter.solve.SolverContext;
 import shatter.solve.WitnessSearch;
-import shatter.space.Prefix;
 
 /**
  * Runs {@link Adam} from the ancestor's witness and from random starts, and rounds what it finds until the checker accepts

@@ -3,6 +3,7 @@ package shatter.solve.order;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import shatter.Lists;
+import shatter.leaves.Prefix;
 import shatter.leaves.Ranks;
 import shatter.model.Witness;
 import shatter.number.Rational;
@@ -10,7 +11,6 @@ import shatter.proof.Fit;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.space.Points;
-import shatter.space.Prefix;
 
 /** The bounding box of the ones is the only box worth trying. */
 public final class BoxSolver extends OrderSolver {

@@ -6,13 +6,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import shatter.leaves.Prefix;
 import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.space.Points;
-import shatter.space.Prefix;
 
 /** An interval for each run of ones along the line. One run too many, with a zero between any two, is an obstacle. */
 public final class IntervalSolver extends OrderSolver {

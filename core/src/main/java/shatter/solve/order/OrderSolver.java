@@ -2,9 +2,9 @@ package shatter.solve.order;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import shatter.leaves.Prefix;
 import shatter.proof.Proposal;
 import shatter.solve.Solver;
-import shatter.space.Prefix;
 
 /** A solver that takes any list of the prefix's points, so that it can leave out those whose labels follow from others. */
 abstract class OrderSolver implements Solver {

@@ -10,17 +10,17 @@ import org.sat4j.specs.ContradictionException;
 import org.sat4j.specs.ISolver;
 import org.sat4j.specs.TimeoutException;
 import shatter.Lists;
-import shatter.model.Oracle;
+import shatter.fact.Unsatisfiable;
+import shatter.leaves.Prefix;
 import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
-import shatter.proof.Unsatisfiable;
 import shatter.solve.Solver;
 import shatter.space.Points;
-import shatter.space.Prefix;
+import shatter.theory.Oracle;
 
 /**
  * Monotone DNF. A one below a zero is an obstacle. Otherwise a term for each minimal one works, and terms are merged

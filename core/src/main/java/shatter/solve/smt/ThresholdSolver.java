@@ -20,19 +20,19 @@ import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Text;
 import shatter.fact.PrefixChecker;
-import shatter.model.Oracle;
+import shatter.fact.Unsatisfiable;
+import shatter.leaves.Prefix;
 import shatter.model.RecurrentNet;
 import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
-import shatter.proof.Unsatisfiable;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
 import shatter.solve.numeric.NetSearch;
 import shatter.space.Points;
-import shatter.space.Prefix;
+import shatter.theory.Oracle;
 import shatter.theory.Theory;
 
 /**

@@ -2,6 +2,7 @@ package shatter.solve.tree;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import shatter.leaves.Prefix;
 import shatter.model.Witness;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
@@ -10,7 +11,6 @@ import shatter.proof.Refutation;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
 import shatter.solve.WitnessSearch;
-import shatter.space.Prefix;
 
 /**
  * A cheap search, then case trees where they are within reach, then the long search, and then any last resort. On a small problem the trees are the

@@ -5,11 +5,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shatter.Lazy;
 import shatter.Lists;
+import shatter.leaves.Prefix;
 import shatter.proof.CaseTree;
 import shatter.proof.Fit;
 import shatter.proof.Proposal;
 import shatter.solve.SolverContext;
-import shatter.space.Prefix;
 
 /**
  * Hands a {@link TreeSolver} the trees that earlier prefixes left. A small problem keeps them all. Any other keeps only its

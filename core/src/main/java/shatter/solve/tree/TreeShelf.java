@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shatter.leaves.Prefix;
 import shatter.proof.CaseTree;
-import shatter.space.Prefix;
 
 /** The trees that were found for one case, oldest first. Each settles that case for every prefix with its labels. */
 final class TreeShelf {

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.Lists;
 import shatter.check.tree.TreeChecker;
+import shatter.leaves.Prefix;
 import shatter.model.Cases;
 import shatter.number.Rational;
 import shatter.proof.CaseTree;
@@ -18,7 +19,6 @@ import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.solve.SolverContext;
-import shatter.space.Prefix;
 
 /**
  * Decides a prefix case by case. One case may have a quick witness while another has a huge tree, so the open cases take turns under

@@ -2,6 +2,7 @@ package shatter.fact.circuit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static shatter.leaves.Branches.branch;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -120,9 +121,9 @@ class CircuitGuardsTest {
     @Test
     void aJudgementCoversItsOwnLeafAlone() {
         Judgement judgement = onAxes(4, 2).check(new Labeling("1011"));
-        assertThat(judgement.covers(Given.branch("1011"), 4)).isTrue();
-        assertThat(judgement.covers(Given.branch("1011"), 3)).isFalse();
-        assertThat(judgement.covers(Given.branch("1010"), 4)).isFalse();
+        assertThat(judgement.covers(branch("1011"), 4)).isTrue();
+        assertThat(judgement.covers(branch("1011"), 3)).isFalse();
+        assertThat(judgement.covers(branch("1010"), 4)).isFalse();
     }
 
     @Test

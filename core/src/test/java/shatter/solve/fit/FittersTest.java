@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import shatter.bound.Counting;
 import shatter.catalog.ClassDefinition;
 import shatter.fact.PrefixChecker;
+import shatter.leaves.Branch;
 import shatter.model.Gate;
 import shatter.model.Model;
 import shatter.model.Problem;
@@ -24,7 +25,6 @@ import shatter.number.Precision;
 import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.search.Searches;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 import shatter.space.Points;
 

@@ -16,6 +16,7 @@ import shatter.catalog.ClassDefinition;
 import shatter.check.Checker;
 import shatter.check.Outcome;
 import shatter.fact.PrefixChecker;
+import shatter.leaves.Branch;
 import shatter.leaves.Sample;
 import shatter.model.Feedforward;
 import shatter.model.Problem;
@@ -28,7 +29,6 @@ import shatter.search.Budget;
 import shatter.search.Decider;
 import shatter.search.Searches;
 import shatter.solve.SolverContext;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 import shatter.space.Points;
 

@@ -1,6 +1,7 @@
 package shatter.solve.smt;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static shatter.leaves.Branches.branch;
 
 import de.uni_freiburg.informatik.ultimate.logic.Annotation;
 import de.uni_freiburg.informatik.ultimate.logic.SMTLIBException;
@@ -11,17 +12,16 @@ import de.uni_freiburg.informatik.ultimate.smtinterpol.proof.ProofRules;
 import de.uni_freiburg.informatik.ultimate.smtinterpol.smtlib2.SMTInterpol;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
-import shatter.Given;
 import shatter.fact.PrefixChecker;
-import shatter.model.Oracle;
+import shatter.fact.Unsatisfiable;
 import shatter.model.Problem;
 import shatter.model.RecurrentNet;
 import shatter.number.Precision;
 import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
-import shatter.proof.Unsatisfiable;
 import shatter.search.Searches;
 import shatter.solve.SolverContext;
+import shatter.theory.Oracle;
 
 class ThresholdSolverTest {
     private static final RecurrentNet NET = Searches.mlp("1x1", "threshold", 2);
@@ -42,12 +42,12 @@ class ThresholdSolverTest {
                         return proof.apply(this, new ProofRules(getTheory()));
                     }
                 })
-                .propose(Given.branch("0001"), 0);
+                .propose(branch("0001"), 0);
     }
 
     @Test
     void aTrueUnsatisfiableIsConfirmed() {
-        assertThat(new ThresholdSolver(NET, BENCH).propose(Given.branch("0110"), 0))
+        assertThat(new ThresholdSolver(NET, BENCH).propose(branch("0110"), 0))
                 .isEqualTo(new Unsatisfiable(Oracle.SMTINTERPOL));
     }
 

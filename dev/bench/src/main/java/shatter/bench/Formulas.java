@@ -15,6 +15,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import shatter.catalog.ClassDefinition;
 import shatter.fact.PrefixChecker;
+import shatter.leaves.Branch;
 import shatter.model.Problem;
 import shatter.number.Precision;
 import shatter.number.Rational;
@@ -22,7 +23,6 @@ import shatter.solve.SolverContext;
 import shatter.solve.numeric.FormulaSearch;
 import shatter.solve.numeric.NetSearch;
 import shatter.solve.numeric.Restarts;
-import shatter.space.Branch;
 import shatter.space.Labeling;
 import shatter.space.Points;
 

@@ -20,8 +20,8 @@ import java.util.stream.IntStream;
 import shatter.InputException;
 import shatter.Lists;
 import shatter.Text;
-import shatter.check.HeapRoom;
 import shatter.json.Json;
+import shatter.search.HeapRoom;
 import shatter.space.LazyList;
 
 /**

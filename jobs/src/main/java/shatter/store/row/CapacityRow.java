@@ -3,7 +3,7 @@ package shatter.store.row;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shatter.check.Evidence;
+import shatter.fact.Evidence;
 
 /**
  * One size of a capacity curve. The rows of a curve share their key, and are replaced together. The columns from {@code crossing}

@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.bound.Counting;
-import shatter.check.Evidence;
+import shatter.fact.Evidence;
 import shatter.space.Scope;
 
 /**

@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shatter.check.Evidence;
+import shatter.fact.Evidence;
 import shatter.verify.Verdict;
 
 /** An instance with the sum of its chunks. The three confidence limits are those of a finished sample. */

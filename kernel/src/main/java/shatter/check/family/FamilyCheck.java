@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import shatter.check.HeapRoom;
 import shatter.model.Gate;
 import shatter.model.Problem;
 import shatter.model.RecurrentNet;
@@ -48,13 +47,19 @@ public record FamilyCheck(Problem problem, LabelPattern labelings, FamilyProof f
     /** Checks all obligations, on this machine's cores. Empty if the family is proved. */
     public Optional<Doubt> doubt() {
         long count = obligations();
-        int parts = (int) Math.max(1, Math.min(HeapRoom.OF_THIS_JVM.atOnce(footprint()), count / WORTH_A_THREAD));
+        int parts = parts(count, footprint(), Runtime.getRuntime().maxMemory());
         return IntStream.range(0, parts)
                 .parallel()
                 .mapToObj(part -> new ProofChecker(this)
                         .meet((int) (count * part / parts), (int) (count * (part + 1) / parts), () -> false))
                 .flatMap(progress -> Stream.ofNullable(progress.doubt()))
                 .max(Comparator.comparing(Doubt::isFault));
+    }
+
+    /** One for each core, as far as each is worth a thread and their checkers fit in half of the heap together. */
+    static int parts(long obligations, long bytesEach, long heap) {
+        long fitting = Math.min(Runtime.getRuntime().availableProcessors(), heap / 2 / Math.max(1, bytesEach));
+        return (int) Math.max(1, Math.min(fitting, obligations / WORTH_A_THREAD));
     }
 
     /** About how many bytes one checker holds. No verdict depends on it. */

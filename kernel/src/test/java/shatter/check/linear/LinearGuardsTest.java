@@ -2,7 +2,6 @@ package shatter.check.linear;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static shatter.Given.HALFSPACE;
-import static shatter.Given.branch;
 import static shatter.Given.numbers;
 import static shatter.Given.onLine;
 import static shatter.Given.problem;
@@ -24,7 +23,6 @@ import shatter.number.Precision;
 import shatter.number.Rational;
 import shatter.space.Labeling;
 import shatter.space.Points;
-import shatter.space.Prefix;
 
 /** The checks in doubles and longs, against exact arithmetic where rounding and overflow decide. */
 public class LinearGuardsTest {
@@ -34,12 +32,12 @@ public class LinearGuardsTest {
         return new ScaledRows(problem.model().lifted().orElseThrow(), problem.points());
     }
 
-    private static boolean cancels(Problem problem, Prefix prefix, String rows, long... multipliers) {
+    private static boolean cancels(Problem problem, String labels, String rows, long... multipliers) {
         int[] positions = numbers(rows).stream()
                 .mapToInt(row -> row.floor().intValueExact())
                 .toArray();
         int[] signs = Arrays.stream(positions)
-                .map(row -> row == problem.size() || prefix.get(row) ? 1 : -1)
+                .map(row -> row == problem.size() || labels.charAt(row) == '1' ? 1 : -1)
                 .toArray();
         return new SmallCircuits(filter(problem).rows()).cancels(positions, signs, multipliers);
     }
@@ -47,39 +45,30 @@ public class LinearGuardsTest {
     @Test
     void wholeMultipliersMustBePositiveAndCancelOnThePrefix() {
         Problem line = onLine(HALFSPACE, 3);
-        assertThat(cancels(line, branch("101"), "0 1 2", 1, 2, 1)).isTrue();
-        assertThat(cancels(line, branch("100"), "0 1 2", 1, 2, 1)).isFalse();
-        assertThat(cancels(line, branch("10"), "0 1", 1, 1)).isFalse();
-        assertThat(cancels(line, branch("111"), "0 1 2", 1, -2, 1)).isFalse();
-        assertThat(cancels(line, branch("111"), "0 1 2", 0, 0, 0)).isFalse();
+        assertThat(cancels(line, "101", "0 1 2", 1, 2, 1)).isTrue();
+        assertThat(cancels(line, "100", "0 1 2", 1, 2, 1)).isFalse();
+        assertThat(cancels(line, "10", "0 1", 1, 1)).isFalse();
+        assertThat(cancels(line, "111", "0 1 2", 1, -2, 1)).isFalse();
+        assertThat(cancels(line, "111", "0 1 2", 0, 0, 0)).isFalse();
         assertThat(new Balances(filter(line)).holds(new int[0], new int[0])).isFalse();
     }
 
     @Test
     void aBallsDemandCountsOnOneSideOnly() {
         Problem line = onLine(new Ball(), 3);
-        assertThat(cancels(line, branch("101"), "0 1 2 3", 1, 2, 1, 2)).isTrue();
-        assertThat(cancels(line, branch("010"), "0 1 2 3", 1, 2, 1, 2)).isFalse();
-        assertThat(cancels(line, branch("111"), "0 1 2 3", 1, 2, 1, 2)).isFalse();
+        assertThat(cancels(line, "101", "0 1 2 3", 1, 2, 1, 2)).isTrue();
+        assertThat(cancels(line, "010", "0 1 2 3", 1, 2, 1, 2)).isFalse();
+        assertThat(cancels(line, "111", "0 1 2 3", 1, 2, 1, 2)).isFalse();
     }
 
     @Test
     void nothingCancelsByOverflow() {
-        assertThat(cancels(problem(THROUGH_ORIGIN, "4"), branch("1"), "0", 1L << 62))
-                .isFalse();
-        assertThat(cancels(problem(THROUGH_ORIGIN, "1*2^64"), branch("1"), "0", 1))
-                .isFalse();
+        assertThat(cancels(problem(THROUGH_ORIGIN, "4"), "1", "0", 1L << 62)).isFalse();
+        assertThat(cancels(problem(THROUGH_ORIGIN, "1*2^64"), "1", "0", 1)).isFalse();
         for (String label : List.of("0", "1")) {
-            assertThat(cancels(problem(THROUGH_ORIGIN, "1"), branch(label), "0 0 0", Long.MAX_VALUE, Long.MAX_VALUE, 2))
+            assertThat(cancels(problem(THROUGH_ORIGIN, "1"), label, "0 0 0", Long.MAX_VALUE, Long.MAX_VALUE, 2))
                     .isFalse();
-            assertThat(cancels(
-                            problem(THROUGH_ORIGIN, "1"),
-                            branch(label),
-                            "0 0 0 0",
-                            1L << 62,
-                            1L << 62,
-                            1L << 62,
-                            1L << 62))
+            assertThat(cancels(problem(THROUGH_ORIGIN, "1"), label, "0 0 0 0", 1L << 62, 1L << 62, 1L << 62, 1L << 62))
                     .isFalse();
         }
     }

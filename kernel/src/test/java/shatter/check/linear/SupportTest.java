@@ -7,6 +7,7 @@ import static shatter.Given.problem;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -18,7 +19,6 @@ import shatter.Given;
 import shatter.certificate.Certificate;
 import shatter.check.EntryChecker;
 import shatter.check.Outcome;
-import shatter.json.JsonObject;
 import shatter.model.Ball;
 import shatter.model.Box;
 import shatter.model.Model;
@@ -28,7 +28,6 @@ import shatter.number.Precision;
 import shatter.number.Rational;
 import shatter.proof.Refutation;
 import shatter.space.Points;
-import shatter.space.Positions;
 
 /** Refutations that give only their points. */
 class SupportTest {
@@ -186,13 +185,13 @@ class SupportTest {
 
     @Test
     void theMultipliersOfASupportAreGivenByPoint() {
-        assertThat(new Balances(filter(problem(new Ball(), "9 0 1/3 1")))
+        var byPoint = ((Refutation.Multipliers) new Balances(filter(problem(new Ball(), "9 0 1/3 1")))
                         .multipliers(new Refutation.Support(List.of(3, 1, 2)), point -> point != 2)
-                        .orElseThrow()
-                        .renumbered(Positions.upTo(4))
-                        .addTo(new JsonObject())
-                        .toString())
-                .isEqualTo(Given.json("{'refutation':{'multipliers':{'1':'2','2':'3','3':'1'}}}"));
+                        .orElseThrow())
+                .byPoint();
+        Rational unit = byPoint.get(3);
+        assertThat(unit.signum()).isPositive();
+        assertThat(byPoint).isEqualTo(Map.of(1, unit.multiply(2), 2, unit.multiply(3), 3, unit));
     }
 
     @Test

@@ -1,4 +1,4 @@
-package shatter.check;
+package shatter.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -31,15 +31,6 @@ class HeapRoomTest {
         });
         assertThat(overlapped).isFalse();
         assertThat(large.get()).isEqualTo("alone");
-    }
-
-    @Test
-    void coresAreUsedAsFarAsThereIsRoom() {
-        int cores = Runtime.getRuntime().availableProcessors();
-        assertThat(room.atOnce(5000 * MEGABYTE)).isEqualTo(1);
-        assertThat(room.atOnce(51 * MEGABYTE)).isEqualTo(1);
-        assertThat(room.atOnce(50 * MEGABYTE)).isEqualTo(Math.min(2, cores));
-        assertThat(room.atOnce(0)).isEqualTo(Math.min(100, cores));
     }
 
     @Test

@@ -1,4 +1,4 @@
-package shatter.verify;
+package shatter.search;
 
 import java.util.function.BooleanSupplier;
 

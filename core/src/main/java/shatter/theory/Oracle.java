@@ -1,4 +1,4 @@
-package shatter.model;
+package shatter.theory;
 
 /** A complete solver that gives no proof that the checker can read. What rests on one has the evidence "solver". */
 public enum Oracle {

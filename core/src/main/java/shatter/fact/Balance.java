@@ -1,6 +1,8 @@
-package shatter.proof;
+package shatter.fact;
 
 import shatter.model.Lifted;
+import shatter.proof.Proposal;
+import shatter.proof.Refutation;
 
 /**
  * Gordan's alternative for a {@link Lifted} model, in a form that is quick to check: rows with just one linear dependence. The

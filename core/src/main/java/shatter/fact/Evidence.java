@@ -1,6 +1,7 @@
-package shatter.check;
+package shatter.fact;
 
 import java.util.Locale;
+import shatter.verify.Counts;
 
 /** What a claim rests on. */
 public enum Evidence {
@@ -8,6 +9,10 @@ public enum Evidence {
     CHECKED,
     /** Some of it is a solver's word. */
     SOLVER;
+
+    public static Evidence of(Counts counts) {
+        return counts.unchecked().signum() > 0 ? SOLVER : CHECKED;
+    }
 
     /** That of a claim which needs both. */
     public Evidence and(Evidence other) {

@@ -1,6 +1,7 @@
-package shatter.proof;
+package shatter.fact;
 
 import shatter.model.Lifted;
+import shatter.proof.Proposal;
 
 /** A witness of a {@link Lifted} model in its cheapest form: a weight for each feature, as the checker scales them. */
 public final class Weights implements Proposal {

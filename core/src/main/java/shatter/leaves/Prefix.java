@@ -1,4 +1,7 @@
-package shatter.space;
+package shatter.leaves;
+
+import shatter.space.Labeling;
+import shatter.space.Scope;
 
 /** A node of the tree: the labels of the first {@link #depth} points. It stands for every labeling that starts so. */
 public interface Prefix {
@@ -42,6 +45,15 @@ public interface Prefix {
             ones += Long.bitCount(word(w) & firstBits(count, w));
         }
         return ones;
+    }
+
+    /** Whether any labeling in question starts so. */
+    default boolean reaches(Scope scope) {
+        if (!scope.balanced()) {
+            return true;
+        }
+        int ones = ones(depth());
+        return Math.max(ones, depth() - ones) <= (scope.labels() + 1) / 2;
     }
 
     default Labeling toLabeling() {

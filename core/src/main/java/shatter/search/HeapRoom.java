@@ -1,4 +1,4 @@
-package shatter.check;
+package shatter.search;
 
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
@@ -28,12 +28,6 @@ public final class HeapRoom {
                             + " --executor-memory",
                     what, ((2 * bytes) >> 30) + 1);
         }
-    }
-
-    /** On how many of this machine's cores there is room for work of this size, which is at least one. */
-    public int atOnce(long bytes) {
-        long fitting = megabytes / Math.max(1, bytes >> 20);
-        return (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), fitting));
     }
 
     /** Waits until about this many bytes are free, and does the work. That must not ask for room again. */

@@ -1,7 +1,8 @@
-package shatter.space;
+package shatter.leaves;
 
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import shatter.space.Labeling;
 
 /** A prefix that moves through the tree. */
 public final class Branch implements Prefix {
