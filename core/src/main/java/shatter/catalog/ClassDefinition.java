@@ -156,11 +156,11 @@ public abstract class ClassDefinition {
     abstract Model model(Arguments arguments, int dimension);
 
     /** The same, for a class that may take an architecture. */
-    Model model(Arguments arguments, int dimension, @Nullable RecurrentNet architecture) {
-        if (architecture != null) {
+    private Model model(Arguments arguments, int dimension, @Nullable RecurrentNet architecture) {
+        if (architecture != null && !needsArchitecture()) {
             throw new InputException("--architecture goes with the class rnn");
         }
-        return model(arguments, dimension);
+        return architecture == null ? model(arguments, dimension) : architecture;
     }
 
     /** The parameter that takes all the text after the class's name, if it has one such. */

@@ -46,11 +46,6 @@ public final class RnnClass extends NetClass {
     }
 
     @Override
-    Model model(Arguments arguments, int dimension, @Nullable RecurrentNet architecture) {
-        return architecture == null ? model(arguments, dimension) : architecture;
-    }
-
-    @Override
     public boolean needsArchitecture() {
         return true;
     }

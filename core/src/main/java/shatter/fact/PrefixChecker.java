@@ -2,12 +2,16 @@ package shatter.fact;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shatter.check.Checker;
 import shatter.check.Labels;
+import shatter.check.Ladder;
+import shatter.check.Outcome;
 import shatter.check.RefutationRule;
 import shatter.check.margin.MarginChecker;
 import shatter.check.net.NetFilter;
@@ -16,8 +20,10 @@ import shatter.leaves.Prefix;
 import shatter.model.Lifted;
 import shatter.model.Problem;
 import shatter.model.Witness;
+import shatter.number.Arithmetic;
 import shatter.number.Precision;
 import shatter.number.Sign;
+import shatter.number.Undefined;
 import shatter.proof.Fit;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
@@ -35,6 +41,7 @@ public final class PrefixChecker {
     private final int points;
     private final boolean mirrored;
     private final Checker plain;
+    private final Ladder<Arithmetic<?>> ladder;
     private final RefutationRule refutations;
     private final @Nullable LinearFilter filter;
     private final @Nullable QuickLabels quick;
@@ -45,6 +52,7 @@ public final class PrefixChecker {
         this.points = problem.size();
         this.mirrored = Theory.hasComplements(problem);
         this.plain = new Checker(problem, precision);
+        this.ladder = new Ladder<>(precision.ladder());
 
         Lifted lifted = problem.model().linear().orElse(null);
         this.filter = lifted == null
@@ -111,7 +119,7 @@ public final class PrefixChecker {
     /** Sets the bits of the points with label 1. Returns how many points, from the first, have a certain label. */
     private int label(Witness witness, long[] labels) {
         List<Sign> signs = (netFilter == null ? Optional.<List<Sign>>empty() : netFilter.signs(witness))
-                .orElseGet(() -> plain.signs(witness));
+                .orElseGet(() -> plainSigns(witness));
         for (int point = 0; point < signs.size(); point++) {
             if (Labels.gives(problem.model(), signs.get(point), true)) {
                 labels[point >> 6] |= 1L << point;
@@ -120,6 +128,26 @@ public final class PrefixChecker {
             }
         }
         return signs.size();
+    }
+
+    /** Each point's sign, at the least precision that makes all clear. Empty for a witness that is no function of the class. */
+    private List<Sign> plainSigns(Witness witness) {
+        if (plain.violation(witness).isPresent()) {
+            return List.of();
+        }
+        List<Sign> signs = new ArrayList<>(Collections.nCopies(problem.size(), Sign.UNKNOWN));
+        try {
+            ladder.climb(arithmetic -> {
+                List<Sign> found = plain.signs(arithmetic, witness);
+                for (int i = 0; i < found.size(); i++) {
+                    signs.set(i, found.get(i) == Sign.UNKNOWN ? signs.get(i) : found.get(i));
+                }
+                return found.contains(Sign.UNKNOWN) ? Outcome.UNDECIDED : Outcome.REALIZED;
+            });
+            return signs;
+        } catch (Undefined e) {
+            return List.of();
+        }
     }
 
     /** The very numbers that were checked, in the model's own form. */

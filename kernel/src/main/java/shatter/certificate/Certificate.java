@@ -52,7 +52,6 @@ public final class Certificate {
      *
      * @param key the key that marks it, whose value the reader gets
      * @param format the lowest format that holds it
-     *
      */
     private record Kind(String key, int format, BiFunction<Json, Problem, Statement> reader) {
         /** One that has no labeling, and is out of place among the entries that have. */

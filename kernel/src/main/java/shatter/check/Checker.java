@@ -1,7 +1,5 @@
 package shatter.check;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,27 +108,8 @@ public final class Checker {
         return Optional.empty();
     }
 
-    /** Each point's sign, at the least precision that makes all clear. Empty for a witness that is no function of the class. */
-    public List<Sign> signs(Witness witness) {
-        if (violation(witness).isPresent()) {
-            return List.of();
-        }
-        List<Sign> signs = new ArrayList<>(Collections.nCopies(problem.size(), Sign.UNKNOWN));
-        try {
-            ladder.climb(arithmetic -> {
-                List<Sign> found = signs(arithmetic, witness);
-                for (int i = 0; i < found.size(); i++) {
-                    signs.set(i, found.get(i) == Sign.UNKNOWN ? signs.get(i) : found.get(i));
-                }
-                return found.contains(Sign.UNKNOWN) ? Outcome.UNDECIDED : Outcome.REALIZED;
-            });
-            return signs;
-        } catch (Undefined e) {
-            return List.of();
-        }
-    }
-
-    private <T> List<Sign> signs(Arithmetic<T> arithmetic, Witness witness) {
+    /** Each point's sign in one arithmetic, under a witness that has no {@link #violation}. It throws as that arithmetic does. */
+    public <T> List<Sign> signs(Arithmetic<T> arithmetic, Witness witness) {
         if (arithmetic instanceof RealArithmetic real) {
             return Lists.map(model.signedValues(real, witness, problem.points()), real::sign);
         }

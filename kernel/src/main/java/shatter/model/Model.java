@@ -57,6 +57,7 @@ public sealed interface Model
         }
     }
 
+    /** Unless the class says otherwise, only a positive output has label 1. */
     default Zero zero() {
         return Zero.LABEL_0;
     }
