@@ -8,13 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.Text;
-import shatter.check.separation.Design;
-import shatter.check.separation.Observation;
-import shatter.check.separation.Sum;
+import shatter.fact.separation.Design;
+import shatter.fact.separation.Observation;
+import shatter.fact.separation.Sum;
 import shatter.number.Rational;
 
 /**
@@ -152,30 +152,16 @@ public final class ColumnRanges implements Serializable {
         return found;
     }
 
-    /** From each column of numbers to its position among them. */
-    private static Map<Integer, Integer> positions(Design design) {
-        Map<Integer, Integer> positions = new TreeMap<>();
-        int column = 1;
-        for (Design.Variable variable : design.variables()) {
-            if (!variable.isFactor()) {
-                positions.put(column, positions.size());
-            }
-            column += variable.isFactor() ? variable.levels().size() - 1 : 1;
-        }
-        return positions;
-    }
-
     /** Weights on the intercept and one column that separate the digits as they are stored, however little the column varies. */
     public Optional<Sum> separatorAsStored(Design design) {
-        for (Map.Entry<Integer, Integer> column : positions(design).entrySet()) {
-            List<Rational> ends = ends(column.getValue());
+        for (int column : Lists.where(design.size(), j -> design.column(j).position() >= 0)) {
+            List<Rational> ends = ends(design.column(column).position());
             if (ends.size() == 4 && ends.stream().distinct().count() > 1) {
                 if (ends.get(1).compareTo(ends.get(2)) <= 0) {
-                    return Optional.of(
-                            Sum.proportionalTo(Map.of(0, ends.get(1).negate(), column.getKey(), Rational.ONE)));
+                    return Optional.of(Sum.proportionalTo(Map.of(0, ends.get(1).negate(), column, Rational.ONE)));
                 }
                 if (ends.get(3).compareTo(ends.get(0)) <= 0) {
-                    return Optional.of(Sum.proportionalTo(Map.of(0, ends.get(0), column.getKey(), Rational.of(-1))));
+                    return Optional.of(Sum.proportionalTo(Map.of(0, ends.get(0), column, Rational.of(-1))));
                 }
             }
         }
@@ -184,17 +170,16 @@ public final class ColumnRanges implements Serializable {
 
     /** Roughly the most that the sizes of a row's terms add up to under some weights, divided by 2^{@link Sum#bits}. */
     public double size(Design design, Sum weights) {
-        Map<Integer, Integer> positions = positions(design);
-        int bits = weights.bits();
+        double[] scaled = weights.scaled(design.size());
         double size = 0;
         for (int column : weights.terms().keySet()) {
-            Integer position = positions.get(column);
-            List<Rational> entries = position == null ? List.of(Rational.ONE) : ends(position);
+            int position = design.column(column).position();
+            List<Rational> entries = position < 0 ? List.of(Rational.ONE) : ends(position);
             double most = entries.stream()
                     .mapToDouble(end -> Math.abs(end.approximate()))
                     .max()
                     .orElse(0);
-            size += Math.abs(weights.get(column).shift(-bits).approximate()) * most;
+            size += Math.abs(scaled[column]) * most;
         }
         return size;
     }

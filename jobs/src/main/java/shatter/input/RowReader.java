@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import shatter.InputException;
 import shatter.Lists;
 import shatter.Text;
-import shatter.check.separation.Observation;
+import shatter.fact.separation.Observation;
 import shatter.input.ColumnIndex.Address;
 import shatter.input.sheet.Cells;
 import shatter.input.sheet.Column;

@@ -209,7 +209,7 @@ public record Import(InputFile source, Registration registration, BigInteger mis
                 draft.closure(),
                 why -> engine.notices().accept(why + "; the labelings outside the listed orbits count as undecided"),
                 draft::add);
-        Batch.checkRest(engine.rounds(), checkedSymmetry.rule(), file, verifier::add, engine.store()::commit);
+        Batch.checkRest(engine.rounds(), checkedSymmetry.rule(), file, verifier::add, draft::commit);
         requireUnchanged(engine, file);
         verifier.conclude();
         return draft.finish(List.of());

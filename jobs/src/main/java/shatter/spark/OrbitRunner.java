@@ -44,9 +44,9 @@ public record OrbitRunner(Store store, boolean force, Consumer<InstanceResult> r
             return log.result();
         }
         new OrbitSearch(checkedSymmetry, log.closure(), rounds, plan.title())
-                .run(Long.MAX_VALUE, log::add, store::commit);
+                .run(Long.MAX_VALUE, log::add, log::commit);
         Request request = plan.registration.request();
         long most = request.keep().limit(plan.problem().size());
-        return log.finish(Examples.of(plan.job, checkedSymmetry, request.budget(), most));
+        return log.finish(Examples.of(plan.job, request.budget(), most));
     }
 }

@@ -27,16 +27,11 @@ import shatter.store.row.OrderTypeRow;
  * same run, and takes their survivors on trust. Rows from other code stay until {@link #settle}, so no finished proof is lost.
  */
 public final class Enumeration implements LevelGrowth.Log {
-    /** More text than this is committed without being asked. */
-    private static final long HELD_CHARACTERS = 32 << 20;
-
     private final TableWriter writer;
     private final Folder folder;
     private final String run;
     private final String id;
     private final String keep;
-    private final List<OrderTypeRow> held = new ArrayList<>();
-    private long characters;
     private RowChain<OrderTypeRow> log;
     private Levels levels;
 
@@ -93,21 +88,19 @@ public final class Enumeration implements LevelGrowth.Log {
 
     /** Streams the lines of one that kept all its trees. Damage is found on the way, or at the end. */
     public static void entries(Results results, DimensionRow finished, Model model, Consumer<String> out) {
-        LongAdder grown = new LongAdder();
+        LongAdder left = new LongAdder();
+        requireNonNull(finished.survivors()).forEach(left::add);
         try {
             stored(results, finished, model).flatMap(List::stream).forEachOrdered(row -> {
                 if (row.entry() != null) {
                     out.accept(row.entry());
-                    grown.add(row.parents());
+                    left.add(-row.parents());
                 }
             });
         } catch (RowChain.Broken e) {
-            // Then some parents are not grown.
+            // Then some parents are left.
         }
-        if (grown.sum()
-                != requireNonNull(finished.survivors()).stream()
-                        .mapToLong(Integer::longValue)
-                        .sum()) {
+        if (left.sum() != 0) {
             throw new StoreException("the stored order types of "
                     + Text.printable(Text.title(finished.name(), finished.params())) + " are damaged; run it again");
         }
@@ -146,21 +139,14 @@ public final class Enumeration implements LevelGrowth.Log {
         int points = levels.points() + 1;
         String kept = keepsTrees() ? entry : null;
         List<String> found = Lists.map(levels.add(claim), OrderType::toString);
-        held.add(log.extend(
-                new OrderTypeRow(run, id, log.steps(), points, claim.parents().size(), found, seconds, kept, "")));
-        characters += 64L * found.size() + (kept == null ? 0 : kept.length());
-        if (characters > HELD_CHARACTERS) {
-            commit();
-        }
+        OrderTypeRow row =
+                new OrderTypeRow(run, id, log.steps(), points, claim.parents().size(), found, seconds, kept, "");
+        log.add(writer, row, 64L * found.size() + (kept == null ? 0 : kept.length()));
     }
 
     @Override
     public void commit() {
-        if (!held.isEmpty()) {
-            writer.append(Format.ORDER_TYPES, held);
-            held.clear();
-            characters = 0;
-        }
+        log.commit(writer);
     }
 
     /** Once the row of dimensions is stored, removes the rows of any earlier enumeration that it no longer names. */

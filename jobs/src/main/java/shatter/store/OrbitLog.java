@@ -7,6 +7,7 @@ import shatter.check.symmetry.Chamber;
 import shatter.check.symmetry.OrbitClosure;
 import shatter.search.Chunk;
 import shatter.search.orbit.CheckedSymmetry;
+import shatter.store.format.Format;
 import shatter.store.row.OrbitRow;
 import shatter.tally.Segment;
 import shatter.verify.Step;
@@ -18,6 +19,7 @@ import shatter.verify.Verdict;
  */
 public final class OrbitLog {
     private final Store store;
+    private final TableWriter writer;
     private final InstanceResult result;
     private final OrbitClosure closure;
     private final RowChain<OrbitRow> chain;
@@ -25,9 +27,10 @@ public final class OrbitLog {
     /** @throws RowChain.Broken also if the stored rows were counted under another symmetry */
     public OrbitLog(Store store, InstanceResult result, CheckedSymmetry checkedSymmetry) {
         this.store = store;
+        this.writer = store.home(result);
         this.result = result;
         this.closure = new OrbitClosure(checkedSymmetry.checker());
-        this.chain = store.orbits(result);
+        this.chain = RowChain.ofOrbits(Snapshot.listing(writer.results().folder(), Format.ORBITS), result);
         if (!isFinished()) {
             String symmetry = checkedSymmetry.symmetry().line();
             chain.read().flatMap(List::stream).forEachOrdered(row -> restore(row, symmetry));
@@ -73,11 +76,16 @@ public final class OrbitLog {
                 text(step.listed()),
                 text(step.opened()),
                 "");
-        store.add(result, chain.extend(row));
+        chain.add(writer, row, step.entry().length());
+    }
+
+    public void commit() {
+        chain.commit(writer);
     }
 
     /** Counts what the census has proved. Any other labelings are undecided. */
     public InstanceResult finish(List<Chunk.Kept> examples) {
+        commit();
         Segment proved = Segment.ofOrbits(closure, result.labelings().areMirrored());
         if (!proved.range().isEmpty() && result.counts().total().signum() == 0) {
             store.add(result, new Chunk(proved, chain.seconds(), examples), null);

@@ -28,9 +28,14 @@ public final class RowChain<R extends Record & Link<R>> {
         }
     }
 
+    /** More text than this is committed without being asked, since a reader holds a whole file. */
+    private static final long HELD_CHARACTERS = 32 << 20;
+
     private final Snapshot snapshot;
     private final ResultTable<R> table;
     private final Predicate<StoredRow<R>> isOwn;
+    private final List<R> held = new ArrayList<>();
+    private long characters;
     private String lastDigest;
     private long steps;
     private double seconds;
@@ -84,8 +89,25 @@ public final class RowChain<R extends Record & Link<R>> {
                 .orElseThrow(() -> new Broken(file + " was altered, or a file before it is lost"));
     }
 
+    /** Adds a row of about so many characters. It is safe from the next {@link #commit} on. */
+    void add(TableWriter writer, R row, long length) {
+        held.add(extend(row));
+        characters += length;
+        if (characters > HELD_CHARACTERS) {
+            commit(writer);
+        }
+    }
+
+    void commit(TableWriter writer) {
+        if (!held.isEmpty()) {
+            writer.append(table, held);
+            held.clear();
+            characters = 0;
+        }
+    }
+
     /** The row as the next link. */
-    R extend(R row) {
+    private R extend(R row) {
         R link = row.after(lastDigest);
         lastDigest = link.digest();
         steps++;

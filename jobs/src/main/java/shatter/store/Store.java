@@ -32,7 +32,6 @@ import shatter.store.row.CapacityRow;
 import shatter.store.row.DimensionRow;
 import shatter.store.row.InstanceRow;
 import shatter.store.row.KeyedRow;
-import shatter.store.row.OrbitRow;
 import shatter.store.row.PointRow;
 import shatter.tally.Segment;
 import shatter.verify.Failure;
@@ -197,7 +196,7 @@ public final class Store implements AutoCloseable {
         return Stream.concat(Stream.of(main), reruns.values().stream());
     }
 
-    private TableWriter home(InstanceResult result) {
+    TableWriter home(InstanceResult result) {
         return writers()
                 .filter(each -> result.equals(each.results().instances.get(result.id())))
                 .findFirst()
@@ -231,15 +230,6 @@ public final class Store implements AutoCloseable {
     /** Counts all the leaves that an instance still lacks as undecided. */
     public void leaveUndecided(InstanceResult result) {
         result.gaps().forEach(gap -> add(result, new Chunk(Segment.undecided(gap), 0, List.of()), null));
-    }
-
-    void add(InstanceResult result, OrbitRow row) {
-        home(result).add(row);
-    }
-
-    /** An instance's proof by orbits, as far as it has been committed. */
-    RowChain<OrbitRow> orbits(InstanceResult result) {
-        return home(result).orbits(result);
     }
 
     /** The order types of a run of {@link Format#DIMENSIONS}, as far as they have come with this keeping and origin. */

@@ -29,7 +29,6 @@ import shatter.store.row.CertificateRow;
 import shatter.store.row.ChunkRow;
 import shatter.store.row.InstanceRow;
 import shatter.store.row.KeyedRow;
-import shatter.store.row.OrbitRow;
 import shatter.store.row.PointRow;
 import shatter.store.row.SuccessRow;
 import shatter.verify.Failure;
@@ -54,8 +53,6 @@ final class TableWriter implements AutoCloseable {
     private long lastPart;
     private @Nullable String chunksFile;
     private @Nullable PartWriter<CertificateRow> certificates;
-    private @Nullable PartWriter<OrbitRow> orbits;
-    private String orbitsOf = "";
     private boolean uncommitted;
     /** What this run last wrote to the success table, which most commits leave as it is. */
     private @Nullable List<SuccessRow> success;
@@ -293,34 +290,7 @@ final class TableWriter implements AutoCloseable {
         });
     }
 
-    /** Adds the next row of an instance's proof by orbits. It is safe from the next {@link #commit} on. */
-    void add(OrbitRow row) {
-        if (!row.instance().equals(orbitsOf)) {
-            commitOrbits();
-            orbitsOf = row.instance();
-        }
-        write(() -> {
-            orbits = orbits == null ? new PartWriter<>(folder, Format.ORBITS, nextPart()) : orbits;
-            orbits.add(row);
-        });
-    }
-
-    private void commitOrbits() {
-        PartWriter<OrbitRow> file = orbits;
-        if (file != null) {
-            change(() -> file.publish(List.of()));
-            orbits = null;
-        }
-    }
-
-    /** An instance's proof by orbits, as far as it has been committed. */
-    RowChain<OrbitRow> orbits(InstanceResult result) {
-        commitOrbits();
-        return RowChain.ofOrbits(Snapshot.listing(folder, Format.ORBITS), result);
-    }
-
     void commit() {
-        commitOrbits();
         if (!uncommitted) {
             return;
         }

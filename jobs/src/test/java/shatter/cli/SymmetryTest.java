@@ -172,10 +172,11 @@ class SymmetryTest {
         try (Store store = Folders.openForced(new Folder(cli.results()))) {
             OrbitLog log =
                     new OrbitLog(store, store.register(List.of(again), true).get(0), checkedSymmetry);
+            log.commit();
             for (String entry : proof.subList(2, 2 + rows)) {
-                store.commit();
                 log.add(change.apply(Step.adding(
                         log.closure(), entry, checkedSymmetry.checker().check(entry), 0)));
+                log.commit();
             }
         }
     }

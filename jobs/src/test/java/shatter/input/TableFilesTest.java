@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shatter.InputException;
-import shatter.check.separation.Observation;
+import shatter.fact.separation.Observation;
 import shatter.input.sheet.Hints;
 import shatter.search.Rounds;
 import shatter.search.separation.SeparationCertificate;

@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.certificate.Certificate;
 import shatter.check.Outcome;
+import shatter.check.linear.FeatureRows;
+import shatter.check.linear.Lifting;
 import shatter.check.symmetry.Arrangement;
 import shatter.leaves.Range;
 import shatter.model.Problem;
@@ -31,7 +33,7 @@ public final class Examples {
      * @param job the walk that the orbits stand in for
      * @param most of each outcome
      */
-    public static List<Chunk.Kept> of(Job job, CheckedSymmetry checkedSymmetry, Budget budget, long most) {
+    public static List<Chunk.Kept> of(Job job, Budget budget, long most) {
         if (most == 0) {
             return List.of();
         }
@@ -52,34 +54,24 @@ public final class Examples {
         }
         List<Chunk.Kept> kept = new ArrayList<>(chunk.trimmed(outcome -> most).kept());
         if (kept.stream().noneMatch(entry -> entry.outcome() == Outcome.IMPOSSIBLE)) {
-            refutation(checkedSymmetry, budget).ifPresent(kept::add);
+            refutation(job.problem(), budget).ifPresent(kept::add);
         }
         return kept;
     }
 
-    /** A row outside the basis cannot be negative while each of its terms in the basis is positive. */
-    private static Optional<Chunk.Kept> refutation(CheckedSymmetry checkedSymmetry, Budget budget) {
-        Arrangement arrangement = checkedSymmetry.checker().arrangement();
-        Problem problem = checkedSymmetry.checker().problem();
-        List<Integer> basis = checkedSymmetry.symmetry().basis();
-        boolean[] labels = new boolean[problem.size() + 1];
-        int row = IntStream.range(0, labels.length)
-                .filter(each -> !basis.contains(each))
-                .findFirst()
-                .orElse(labels.length);
-        if (row >= problem.size() + (arrangement.isOriented() ? 1 : 0)) {
-            return Optional.empty();
-        }
-        List<BigInteger> terms = arrangement.vectors().get(arrangement.signedWall(row) / 2);
-        for (int k = 0; k < terms.size(); k++) {
-            labels[basis.get(k)] = terms.get(k).signum() > 0 == (arrangement.signedWall(row) % 2 == 0);
-        }
-        boolean mirrored = arrangement.isOriented() && !labels[problem.size()];
-        Labeling labeling = Labeling.of(problem.size(), point -> labels[point] != mirrored);
-        LabelPattern pattern = LabelPattern.of(labeling);
-        return Optional.of(Decider.decide(problem, labeling, budget))
-                .filter(Refutation.class::isInstance)
-                .map(found ->
-                        new Chunk.Kept(pattern.text(), Outcome.IMPOSSIBLE, Certificate.entry(problem, pattern, found)));
+    /** Rows that cancel cannot all have the signs of their factors. That of a ball's demand, which comes last, is not negative. */
+    private static Optional<Chunk.Kept> refutation(Problem problem, Budget budget) {
+        FeatureRows rows = new FeatureRows(problem.model().lifted().orElseThrow(), problem.points());
+        return Lifting.of(Lists.of(rows.size(), rows::whole), Arrangement.MAX_RANK)
+                .dependence()
+                .flatMap(factors -> {
+                    Labeling labeling = Labeling.of(
+                            problem.size(), point -> factors.get(point).signum() > 0);
+                    LabelPattern pattern = LabelPattern.of(labeling);
+                    return Optional.of(Decider.decide(problem, labeling, budget))
+                            .filter(Refutation.class::isInstance)
+                            .map(found -> new Chunk.Kept(
+                                    pattern.text(), Outcome.IMPOSSIBLE, Certificate.entry(problem, pattern, found)));
+                });
     }
 }

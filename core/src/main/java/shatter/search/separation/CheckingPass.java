@@ -9,12 +9,12 @@ import java.util.function.Consumer;
 import shatter.InputException;
 import shatter.Lists;
 import shatter.check.FalseClaim;
-import shatter.check.separation.Design.SignedRow;
-import shatter.check.separation.Digest;
-import shatter.check.separation.Observation;
-import shatter.check.separation.Score;
-import shatter.check.separation.SeparationRule;
-import shatter.check.separation.SeparationRule.Standing;
+import shatter.fact.separation.Design.SignedRow;
+import shatter.fact.separation.Digest;
+import shatter.fact.separation.Observation;
+import shatter.fact.separation.Score;
+import shatter.fact.separation.SeparationRule;
+import shatter.fact.separation.SeparationRule.Standing;
 
 /**
  * One pass of the rule over a table. In case the proof fails, it also picks rows for the next attempt: those with the least margins, and a

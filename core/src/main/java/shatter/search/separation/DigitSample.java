@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import shatter.catalog.Radii;
-import shatter.check.separation.Observation;
+import shatter.fact.separation.Observation;
 import shatter.number.Rational;
 
 /**

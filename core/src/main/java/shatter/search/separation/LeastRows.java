@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import shatter.check.separation.Observation;
+import shatter.fact.separation.Observation;
 
 /** The distinct rows with the least keys. Ties go by the rows' hashes, so neither order nor partitions change which they are. */
 final class LeastRows implements Serializable {

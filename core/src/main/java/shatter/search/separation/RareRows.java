@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shatter.check.separation.Observation;
+import shatter.fact.separation.Observation;
 
 /**
  * For each label and column of numbers, the row with the least hash among those that are not 0 there. A sample would miss a rare

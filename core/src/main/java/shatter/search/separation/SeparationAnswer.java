@@ -12,14 +12,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.Lists;
 import shatter.Text;
-import shatter.check.separation.Design;
-import shatter.check.separation.Observation;
-import shatter.check.separation.Score;
-import shatter.check.separation.Separation;
-import shatter.check.separation.Separation.Estimate;
-import shatter.check.separation.SeparationRule;
-import shatter.check.separation.Sum;
 import shatter.fact.ColumnRanges.Culprit;
+import shatter.fact.separation.Design;
+import shatter.fact.separation.Observation;
+import shatter.fact.separation.Score;
+import shatter.fact.separation.Separation;
+import shatter.fact.separation.Separation.Estimate;
+import shatter.fact.separation.SeparationRule;
+import shatter.fact.separation.Sum;
 
 /**
  * What is known of a table's separation, in the terms that the command, the SQL function and the Java API share.

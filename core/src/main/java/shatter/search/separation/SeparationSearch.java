@@ -4,12 +4,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import shatter.check.separation.Design;
-import shatter.check.separation.Observation;
-import shatter.check.separation.SeparationProof;
-import shatter.check.separation.SeparationRule;
-import shatter.check.separation.SeparationRule.Standing;
-import shatter.check.separation.Sum;
+import shatter.fact.separation.Design;
+import shatter.fact.separation.Observation;
+import shatter.fact.separation.SeparationProof;
+import shatter.fact.separation.SeparationRule;
+import shatter.fact.separation.SeparationRule.Standing;
+import shatter.fact.separation.Sum;
 import shatter.search.separation.SeparationAnswer.Proved;
 import shatter.solve.separation.SeparationSolver;
 

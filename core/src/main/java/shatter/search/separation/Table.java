@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import shatter.catalog.FloatFormat;
-import shatter.check.separation.Observation;
+import shatter.fact.separation.Observation;
 
 /** Labeled rows in parts, which are read again for each pass, and only where they are. */
 public interface Table {

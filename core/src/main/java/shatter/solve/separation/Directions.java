@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import shatter.Lists;
 import shatter.check.linear.Dense;
-import shatter.check.separation.Sum;
+import shatter.fact.separation.Sum;
 import shatter.number.Rational;
 
 /**

@@ -9,14 +9,14 @@ import java.util.Optional;
 import shatter.Lists;
 import shatter.check.linear.Lifting;
 import shatter.check.linear.Wholes;
-import shatter.check.separation.Design.SignedRow;
-import shatter.check.separation.Sum;
 import shatter.fact.WeakProof;
+import shatter.fact.separation.Design.SignedRow;
+import shatter.fact.separation.Sum;
 import shatter.number.Rational;
 import shatter.solve.linear.WeakSolver;
 
 /**
- * A verdict on the working set, as the parts of a {@link shatter.check.separation.SeparationProof} that have these names.
+ * A verdict on the working set, as the parts of a {@link shatter.fact.separation.SeparationProof} that have these names.
  *
  * @param overlap by the rows' numbers in the working set
  */

@@ -10,7 +10,7 @@ import java.util.function.ToDoubleFunction;
 import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.check.linear.Wholes;
-import shatter.check.separation.Sum;
+import shatter.fact.separation.Sum;
 import shatter.number.Rational;
 import shatter.space.Positions;
 

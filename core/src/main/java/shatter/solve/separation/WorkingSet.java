@@ -12,10 +12,10 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import shatter.Lists;
 import shatter.check.linear.Wholes;
-import shatter.check.separation.Design;
-import shatter.check.separation.Design.SignedRow;
-import shatter.check.separation.Observation;
-import shatter.check.separation.Sum;
+import shatter.fact.separation.Design;
+import shatter.fact.separation.Design.SignedRow;
+import shatter.fact.separation.Observation;
+import shatter.fact.separation.Sum;
 import shatter.number.Rational;
 import shatter.space.Positions;
 

@@ -183,8 +183,7 @@ class OrbitSearchTest {
         assertThat(count(checkedSymmetry, OptionalInt.empty(), new ArrayList<>())
                         .realized())
                 .isEqualTo((1 << 26) - 2);
-        List<Chunk.Kept> examples =
-                Examples.of(new SearchJob(problem, null, Budget.DEFAULT), checkedSymmetry, Budget.DEFAULT, 32);
+        List<Chunk.Kept> examples = Examples.of(new SearchJob(problem, null, Budget.DEFAULT), Budget.DEFAULT, 32);
         EntryChecker checker = new EntryChecker(problem, Precision.DEFAULT);
         assertThat(examples).allMatch(kept -> checker.check(kept.entry()).outcome() == kept.outcome());
         assertThat(examples)

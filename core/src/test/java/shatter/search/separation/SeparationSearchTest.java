@@ -32,9 +32,9 @@ import org.hipparchus.optim.nonlinear.scalar.GoalType;
 import org.junit.jupiter.api.Test;
 import shatter.InputException;
 import shatter.Lists;
-import shatter.check.separation.Design;
-import shatter.check.separation.Observation;
 import shatter.fact.ColumnRanges.Culprit;
+import shatter.fact.separation.Design;
+import shatter.fact.separation.Observation;
 
 class SeparationSearchTest {
     @Test

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import shatter.Lists;
-import shatter.check.separation.Observation;
+import shatter.fact.separation.Observation;
 import shatter.number.Rational;
 
 /** Tables for tests. */

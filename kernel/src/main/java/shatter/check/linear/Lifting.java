@@ -11,7 +11,8 @@ import shatter.number.Rational;
 
 /**
  * Writes whole vectors as exact combinations of others, by p-adic lifting: one elimination modulo a prime, and then a digit
- * of the answer for each product of the matrix with a vector. Nothing rests on it: whoever uses an answer checks it.
+ * of the answer for each product of the matrix with a vector. Whoever uses a combination checks it. The rules rest
+ * only on its {@link #basis}: vectors that are independent modulo a prime are independent.
  */
 public final class Lifting {
     /** Below 2^26, so that a long holds the sum of 2,000 products. A later one serves where an earlier divides a minor. */

@@ -1,4 +1,4 @@
-package shatter.check.separation;
+package shatter.fact.separation;
 
 import java.io.Serializable;
 import java.util.HexFormat;

@@ -1,4 +1,4 @@
-package shatter.check.separation;
+package shatter.fact.separation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,7 +11,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import shatter.InputException;
-import shatter.check.separation.Design.SignedRow;
+import shatter.fact.separation.Design.SignedRow;
 import shatter.number.Rational;
 
 class SignsTest {

@@ -1,4 +1,4 @@
-package shatter.check.separation;
+package shatter.fact.separation;
 
 import java.io.Serializable;
 import java.util.BitSet;
@@ -11,9 +11,9 @@ import java.util.Set;
 import shatter.Lists;
 import shatter.Text;
 import shatter.check.FalseClaim;
-import shatter.check.separation.Design.SignedRow;
-import shatter.check.separation.Separation.Estimate;
-import shatter.check.separation.Separation.Kind;
+import shatter.fact.separation.Design.SignedRow;
+import shatter.fact.separation.Separation.Estimate;
+import shatter.fact.separation.Separation.Kind;
 import shatter.number.Rational;
 
 /**

@@ -1,7 +1,7 @@
-package shatter.check.separation;
+package shatter.fact.separation;
 
 import java.io.Serializable;
-import shatter.check.separation.Design.SignedRow;
+import shatter.fact.separation.Design.SignedRow;
 import shatter.number.Rational;
 
 /**

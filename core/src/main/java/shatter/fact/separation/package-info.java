@@ -3,6 +3,6 @@
  * proof.
  */
 @NullMarked
-package shatter.check.separation;
+package shatter.fact.separation;
 
 import org.jspecify.annotations.NullMarked;

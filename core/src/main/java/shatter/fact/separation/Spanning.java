@@ -1,4 +1,4 @@
-package shatter.check.separation;
+package shatter.fact.separation;
 
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -8,7 +8,7 @@ import shatter.Lists;
 import shatter.check.linear.Dense;
 import shatter.check.linear.Lifting;
 import shatter.check.linear.Wholes;
-import shatter.check.separation.Design.SignedRow;
+import shatter.fact.separation.Design.SignedRow;
 import shatter.number.Rational;
 
 /**

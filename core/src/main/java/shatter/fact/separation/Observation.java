@@ -1,4 +1,4 @@
-package shatter.check.separation;
+package shatter.fact.separation;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.Serializable;

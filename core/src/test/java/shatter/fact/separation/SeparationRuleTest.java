@@ -1,4 +1,4 @@
-package shatter.check.separation;
+package shatter.fact.separation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import shatter.Lists;
 import shatter.check.FalseClaim;
-import shatter.check.separation.Design.Variable;
+import shatter.fact.separation.Design.Variable;
 import shatter.number.Rational;
 
 /** A true proof for each verdict, and a forgery of one for each guard. */
