@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.construct.Arguments;
 import shatter.construct.Parameter;
 import shatter.model.FormulaModel;
@@ -17,7 +18,6 @@ import shatter.number.Unclear;
 import shatter.number.Undefined;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
-import shatter.solve.Vectors;
 import shatter.solve.fit.Domain;
 import shatter.solve.fit.Fitter;
 import shatter.solve.fit.FormulaSurface;
@@ -82,7 +82,7 @@ public final class FormulaClass extends ClassDefinition {
     @Override
     Optional<Fitter> fitter(Model model, int dimension, int effort) {
         FormulaModel formula = (FormulaModel) model;
-        if (LinearFormula.features(formula, Vectors.of(dimension, j -> Rational.of(101 + 2L * j * j, 7)))
+        if (LinearFormula.features(formula, Lists.of(dimension, j -> Rational.of(101 + 2L * j * j, 7)))
                 .isEmpty()) {
             return Optional.of(new FormulaSurface(formula, effort));
         }

@@ -3,11 +3,14 @@ package shatter.search;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import shatter.Lists;
 import shatter.certificate.Certificate;
 import shatter.check.MarginRule;
+import shatter.check.Outcome;
 import shatter.check.margin.Bracket;
 import shatter.model.Problem;
 import shatter.proof.MarginBounds;
@@ -54,15 +57,15 @@ public record MarginSearch(Problem problem, List<Labeling> labelings, boolean ke
             MarginRule rule = new MarginRule(problem);
             MarginSolver solver =
                     new MarginSolver(rule.checker(), problem.model().margin().orElseThrow());
-            List<LabelPattern> labels = labelings.stream()
-                    .map(text -> problem.onPoints(new LabelPattern(text)))
-                    .toList();
+            List<LabelPattern> labels = Lists.map(labelings, text -> problem.onPoints(new LabelPattern(text)));
             List<Bracket> margins = new ArrayList<>();
             List<String> entries = new ArrayList<>();
             solver.bounds(labels).forEachOrdered((MarginBounds bounds) -> {
                 int index = margins.size();
-                margins.add(rule.confirm(labels.get(index), bounds)
-                        .orElseThrow(() -> new IllegalStateException("the checker refused the solver's bounds")));
+                if (rule.judge(labels.get(index), bounds).outcome() == Outcome.REJECTED) {
+                    throw new IllegalStateException("the checker refused the solver's bounds");
+                }
+                margins.add(Bracket.of(bounds.low(), bounds.high()));
                 if (keep) {
                     entries.add(Certificate.entry(problem, new LabelPattern(labelings.get(index)), bounds));
                 }
@@ -89,24 +92,13 @@ public record MarginSearch(Problem problem, List<Labeling> labelings, boolean ke
                 .filter(batch -> count * (batch + 1) / batches > done)
                 .mapToObj(batch -> task(Math.max(done, count * batch / batches), count * (batch + 1) / batches))
                 .toList();
+        BiConsumer<Task, Measured> merging = (task, found) -> merge.accept(found);
         if (batches == 1) {
             // One task gains nothing by travelling, and its points may be a gigabyte.
-            Rounds.local(1)
-                    .each(
-                            problem,
-                            tasks,
-                            (known, task) -> task.run(known),
-                            (task, found) -> merge.accept(found),
-                            status,
-                            save);
+            Rounds.local(1).each(problem, tasks, (known, task) -> task.run(known), merging, status, save);
         } else {
-            rounds.each(
-                    PortableProblem.compact(problem),
-                    tasks,
-                    (sent, task) -> task.run(sent.problem()),
-                    (task, found) -> merge.accept(found),
-                    status,
-                    save);
+            PortableProblem portable = PortableProblem.compact(problem);
+            rounds.each(portable, tasks, (sent, task) -> task.run(sent.problem()), merging, status, save);
         }
     }
 

@@ -39,9 +39,7 @@ public final class Restatement {
 
     /** A multiplier is a minor of the whole rows times a row's scale. Hadamard's bound limits the minor. */
     private static boolean haveShortMultipliers(FeatureRows rows) {
-        int rank = Lifting.ofColumns(rows, Lifting.PRIMES.get(0), Balances.MAX_RANK)
-                .basis()
-                .size();
+        int rank = Lifting.of(rows.columns(), Balances.MAX_RANK).basis().size();
         long bits = IntStream.range(0, rows.size())
                 .mapToObj(row -> Math.max(
                         Lifting.lengthBits(rows.whole(row)),

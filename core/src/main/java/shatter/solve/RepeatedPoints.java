@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import shatter.leaves.Prefix;
 import shatter.number.Rational;
 import shatter.proof.Proposal;
@@ -33,8 +32,12 @@ public final class RepeatedPoints implements Solver {
 
     @Override
     public Proposal propose(Prefix prefix, int level) {
-        Proposal clash = clash(prefix);
-        return clash != null ? clash : solver.propose(prefix, level);
+        for (int point : repeats) {
+            if (point < prefix.depth() && prefix.get(point) != prefix.get(first[point])) {
+                return new Refutation.Obstacle(List.of(first[point], point));
+            }
+        }
+        return solver.propose(prefix, level);
     }
 
     @Override
@@ -44,15 +47,6 @@ public final class RepeatedPoints implements Solver {
         return prefix.get(last) != prefix.get(first[last])
                 ? new Refutation.Obstacle(List.of(first[last], last))
                 : solver.propose(prefix, level, telling);
-    }
-
-    private @Nullable Proposal clash(Prefix prefix) {
-        for (int point : repeats) {
-            if (point < prefix.depth() && prefix.get(point) != prefix.get(first[point])) {
-                return new Refutation.Obstacle(List.of(first[point], point));
-            }
-        }
-        return null;
     }
 
     @Override

@@ -4,8 +4,6 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import shatter.Lists;
 import shatter.check.linear.Lifting;
 import shatter.check.linear.Wholes;
@@ -17,20 +15,16 @@ import shatter.space.Positions;
 public final class Vectors {
     private Vectors() {}
 
-    public static List<Rational> of(int size, IntFunction<Rational> entry) {
-        return IntStream.range(0, size).mapToObj(entry).toList();
-    }
-
     public static Rational dot(List<Rational> left, List<Rational> right) {
-        return Rational.sum(of(left.size(), i -> left.get(i).multiply(right.get(i))));
+        return Rational.sum(Lists.of(left.size(), i -> left.get(i).multiply(right.get(i))));
     }
 
     public static List<Rational> scale(List<Rational> vector, Rational factor) {
-        return of(vector.size(), i -> vector.get(i).multiply(factor));
+        return Lists.map(vector, factor::multiply);
     }
 
     public static List<Rational> subtract(List<Rational> left, List<Rational> right) {
-        return of(left.size(), i -> left.get(i).subtract(right.get(i)));
+        return Lists.of(left.size(), i -> left.get(i).subtract(right.get(i)));
     }
 
     public static BigInteger lcm(BigInteger a, BigInteger b) {

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.check.Outcome;
 import shatter.construct.ProofWriter;
 import shatter.construct.Recipe;
@@ -24,7 +25,6 @@ import shatter.model.Block;
 import shatter.model.Witness;
 import shatter.number.Precision;
 import shatter.number.Rational;
-import shatter.solve.Vectors;
 import shatter.space.Labeling;
 import shatter.space.Points;
 import shatter.space.Positions;
@@ -169,7 +169,7 @@ class ProvingTest {
         IntFunction<Recipe> opaque = size -> Recipe.of(
                 HALF_SPACES,
                 onAxes(size, List.of()).points(),
-                labels -> new Witness(Vectors.of(size, i -> sign(labels.get(i)))));
+                labels -> new Witness(Lists.of(size, i -> sign(labels.get(i)))));
         assertProved(opaque.apply(6));
         assertThatThrownBy(() -> new ProofWriter(opaque.apply(17)))
                 .isInstanceOf(InputException.class)
@@ -193,7 +193,7 @@ class ProvingTest {
                 all,
                 Collections.nCopies(100, Rational.of(-1, 3)),
                 all.stream()
-                        .map(i -> Vectors.of(100, j -> Rational.of(i == j ? 1 : 0)))
+                        .map(i -> Lists.of(100, j -> Rational.of(i == j ? 1 : 0)))
                         .toList());
         assertProved(onAxes(100, List.of(affine)));
         Block planted = new Block(

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import shatter.Lists;
 import shatter.Nets;
 import shatter.check.Checker;
 import shatter.check.Outcome;
@@ -27,7 +28,6 @@ import shatter.model.Witness;
 import shatter.number.Precision;
 import shatter.number.Rational;
 import shatter.search.Searches;
-import shatter.solve.Vectors;
 import shatter.space.Labeling;
 import shatter.space.Points;
 
@@ -41,7 +41,7 @@ class ShortCutsTest {
         Points points = Searches.grid(3);
         Checker checker = new Checker(new Problem(model, points), Precision.DEFAULT);
         for (int trial = 0; trial < 60; trial++) {
-            Witness witness = new Witness(Vectors.of((int) model.weights(2), j -> Rational.of(random.nextInt(5) - 2L)));
+            Witness witness = new Witness(Lists.of((int) model.weights(2), j -> Rational.of(random.nextInt(5) - 2L)));
             Labeling flipped =
                     Labeling.of(9, i -> checker.readings(witness).get(i).label().equals("0"));
             assertThat(checker.outcome(
@@ -75,7 +75,7 @@ class ShortCutsTest {
         for (int trial = 0; trial < 60; trial++) {
             Model model = trial % 2 == 0 ? new Box() : new Intervals(2);
             Points points = Points.of(6, 2 - trial % 2, (i, j) -> Rational.of(random.nextInt(5)));
-            Witness witness = new Witness(Vectors.of(4, j -> Rational.of(random.nextInt(5))));
+            Witness witness = new Witness(Lists.of(4, j -> Rational.of(random.nextInt(5))));
             long labels = Theory.of(model).quickLabels(points).orElseThrow().of(witness)[0];
             assertThat(new Checker(new Problem(model, points), Precision.DEFAULT)
                             .outcome(Labeling.of(6, i -> (labels >> i & 1) == 1), witness))

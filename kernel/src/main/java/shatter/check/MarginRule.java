@@ -2,7 +2,6 @@ package shatter.check;
 
 import java.util.Optional;
 import shatter.Lazy;
-import shatter.check.margin.Bracket;
 import shatter.check.margin.MarginChecker;
 import shatter.model.Margin;
 import shatter.model.Problem;
@@ -29,17 +28,6 @@ public final class MarginRule implements PatternRule<MarginBounds> {
     /** For a class with a margin. */
     public MarginChecker checker() {
         return checker.get();
-    }
-
-    /**
-     * The bounds, if they hold.
-     *
-     * @param labels one for each point
-     */
-    public Optional<Bracket> confirm(LabelPattern labels, MarginBounds bounds) {
-        return judge(labels, bounds).outcome() == Outcome.REJECTED
-                ? Optional.empty()
-                : Optional.of(Bracket.of(bounds.low(), bounds.high()));
     }
 
     @Override

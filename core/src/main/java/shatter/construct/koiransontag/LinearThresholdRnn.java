@@ -2,6 +2,7 @@ package shatter.construct.koiransontag;
 
 import com.google.auto.service.AutoService;
 import java.util.List;
+import shatter.Lists;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Parameter;
@@ -10,7 +11,6 @@ import shatter.construct.net.Value;
 import shatter.model.Block;
 import shatter.model.Gate;
 import shatter.number.Rational;
-import shatter.solve.Vectors;
 
 /**
  * Theorem 7: x_i shifts out the bits of a number, y_i holds the leading one, and E_i passes it on when the input is i.
@@ -43,7 +43,7 @@ public final class LinearThresholdRnn extends GridConstruction {
     static NetBuilder net(Shape shape, boolean repaired) {
         NetBuilder net = new NetBuilder(List.of(INPUT), OUTPUT);
         Rational guard = repaired ? Rational.powerOfTwo(-2L - shape.columns()) : Rational.ZERO;
-        List<Rational> places = Vectors.of(shape.columns(), j -> Rational.powerOfTwo(-2L - j));
+        List<Rational> places = Lists.of(shape.columns(), j -> Rational.powerOfTwo(-2L - j));
         for (int i = 1; i <= shape.rows(); i++) {
             Value stored = Value.affine(row(shape, i - 1), guard, places);
             net.unit("x" + i, Gate.LINEAR).from("x" + i, 2).from("y" + i, -1).initial(stored);

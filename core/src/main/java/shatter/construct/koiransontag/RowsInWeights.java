@@ -11,7 +11,6 @@ import shatter.construct.Parameter;
 import shatter.construct.net.Value;
 import shatter.model.RecurrentNet;
 import shatter.number.Rational;
-import shatter.solve.Vectors;
 
 /**
  * The nets that go past the paper's lower bounds. The labels of row i, from 1 to m, are the bits of a number A(i), which is
@@ -28,7 +27,7 @@ abstract class RowsInWeights extends NetConstruction {
 
     /** The numbers A(1) to A(m). The last label of a row has the given worth, and each one before it twice the next. */
     static List<Value> numbers(Shape shape, Rational last, Rational constant) {
-        List<Rational> places = Vectors.of(shape.columns(), j -> last.shift(shape.columns() - 1L - j));
+        List<Rational> places = Lists.of(shape.columns(), j -> last.shift(shape.columns() - 1L - j));
         return Lists.of(shape.rows(), i -> Value.affine(row(shape, i), constant, places));
     }
 

@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.hipparchus.util.CombinatoricsUtils;
+import shatter.Lists;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Integers;
@@ -20,7 +21,6 @@ import shatter.model.Block;
 import shatter.model.MonotoneDnf;
 import shatter.number.Binomial;
 import shatter.number.Rational;
-import shatter.solve.Vectors;
 import shatter.space.Labeling;
 import shatter.space.Points;
 import shatter.space.Positions;
@@ -56,7 +56,7 @@ public final class LittlestoneDnf extends Theorem {
         Iterator<int[]> subsets = CombinatoricsUtils.combinationsIterator(m, l);
         for (int term = 0; term < k; term++) {
             List<Integer> groups = Arrays.stream(subsets.next()).boxed().toList();
-            Function<Labeling, List<Rational>> variables = labels -> Vectors.of(n, v -> {
+            Function<Labeling, List<Rational>> variables = labels -> Lists.of(n, v -> {
                 int place = groups.indexOf(v >> r);
                 return bit(place >= 0
                         && IntStream.range(0, r).allMatch(b -> labels.get(place * r + b) == ((v >> b & 1) != 0)));
@@ -64,7 +64,7 @@ public final class LittlestoneDnf extends Theorem {
             witness.block(Block.run(points.size(), l * r), n, variables);
             for (int group : groups) {
                 for (int b : Positions.upTo(r)) {
-                    points.add(Vectors.of(n, v -> bit(v >> r == group ? (v >> b & 1) != 0 : groups.contains(v >> r))));
+                    points.add(Lists.of(n, v -> bit(v >> r == group ? (v >> b & 1) != 0 : groups.contains(v >> r))));
                 }
             }
         }

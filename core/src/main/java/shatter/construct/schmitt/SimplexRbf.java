@@ -2,6 +2,7 @@ package shatter.construct.schmitt;
 
 import com.google.auto.service.AutoService;
 import java.util.List;
+import shatter.Lists;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
 import shatter.construct.Recipe;
@@ -32,15 +33,15 @@ public final class SimplexRbf extends UnitConstruction {
         Rational widthSquared = Rational.of(1, 8L * silence(k));
         UnitRecipe ball = (unit, fires, sign) -> {
             List<Rational> depth =
-                    Vectors.of(n + 1, corner -> sign(fires.test(corner)).shift(-3));
-            List<Rational> offset = Vectors.of(
+                    Lists.of(n + 1, corner -> sign(fires.test(corner)).shift(-3));
+            List<Rational> offset = Lists.of(
                     n,
                     j -> Rational.HALF.add(
                             depth.get(j + 1).subtract(depth.get(0)).shift(-1)));
             List<Rational> origin = points.get(unit * (n + 1));
             Rational radiusSquared = depth.get(0).add(Vectors.dot(offset, offset));
             return gaussian(
-                    Vectors.of(n, j -> origin.get(j).add(offset.get(j))), sign, radiusSquared.divide(widthSquared));
+                    Lists.of(n, j -> origin.get(j).add(offset.get(j))), sign, radiusSquared.divide(widthSquared));
         };
         return addUnits(new Slots().fixed(widthSquared), k, n + 1, n + 2, ball)
                 .recipe(new RbfNetwork(k, true, false), points);

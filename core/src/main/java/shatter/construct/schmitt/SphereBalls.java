@@ -30,12 +30,12 @@ final class SphereBalls {
         Rational radius = Rational.of(1, 3L * k + n);
         List<List<Rational>> all = new ArrayList<>();
         for (int i : Block.run(1, k)) {
-            List<Rational> middle = Vectors.of(n - 1, j -> radius.multiply(j == 0 ? 3L * i : 1));
+            List<Rational> middle = Lists.of(n - 1, j -> radius.multiply(j == 0 ? 3L * i : 1));
             List<List<Rational>> own = new ArrayList<>();
             for (int q : Positions.upTo(n)) {
                 Rational offset = q < n - 1 ? radius : radius.negate();
                 own.add(lift(
-                        Vectors.of(n - 1, j -> j == q % (n - 1) ? middle.get(j).add(offset) : middle.get(j)),
+                        Lists.of(n - 1, j -> j == q % (n - 1) ? middle.get(j).add(offset) : middle.get(j)),
                         Rational.ZERO));
             }
             balls.add(new Ball(lift(middle, radius), Vectors.dualBasis(own)));
@@ -50,7 +50,7 @@ final class SphereBalls {
     private static List<Rational> lift(List<Rational> middle, Rational radius) {
         Rational power = Vectors.dot(middle, middle).subtract(radius.pow(2));
         Rational scale = Rational.ONE.add(power);
-        return Vectors.of(
+        return Lists.of(
                 middle.size() + 1,
                 j -> (j < middle.size() ? middle.get(j).multiply(2) : Rational.ONE.subtract(power)).divide(scale));
     }

@@ -65,7 +65,7 @@ public final class Orthogonal {
     }
 
     /** The combination of the columns taken that is this combination of the axes. */
-    public double[] onColumns(double[] onAxes) {
+    double[] onColumns(double[] onAxes) {
         return triangle.solve(onAxes, taken.size());
     }
 

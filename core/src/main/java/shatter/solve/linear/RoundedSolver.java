@@ -3,7 +3,7 @@ package shatter.solve.linear;
 import static java.util.Objects.requireNonNullElseGet;
 
 import java.math.BigInteger;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
@@ -31,7 +31,8 @@ import shatter.solve.margin.HullSolver;
 /**
  * Half-spaces on rounded points. In a tree, and with few features, the plain {@link FloatSimplex} goes first: its refutations hold
  * here too, and its witnesses nearly always survive the rounding. Otherwise {@link BoxDistance} without a box or {@link
- * RoundedHulls} does, on the features that stand above the noise. With its box it takes what those miss, and {@link ExactRounded} settles what lies too close to a radius for doubles.
+ * RoundedHulls} does, on the features that stand above the noise. With its box it takes what those miss, and {@link
+ * ExactRounded} settles what lies too close to a radius for doubles.
  */
 public final class RoundedSolver extends LinearSolver {
     /** From so many points and columns on, the hulls are quicker than the active set: for one labeling, and for many. */
@@ -156,9 +157,8 @@ public final class RoundedSolver extends LinearSolver {
             return circuit;
         }
         int bits = Math.min(52, SPARE_BITS - Math.getExponent(rows.get().finest));
-        List<BigInteger> whole = Arrays.stream(support)
-                .mapToObj(row -> BigInteger.valueOf(Math.round(Math.scalb(shares[row], bits))))
-                .toList();
+        List<BigInteger> whole =
+                Lists.of(support.length, k -> BigInteger.valueOf(Math.round(Math.scalb(shares[support[k]], bits))));
         List<BigInteger> mended =
                 support.length == 0 || exact.length == 0 ? whole : cancelling(prefix, support, whole, exact);
         SortedMap<Integer, Rational> byPoint = new TreeMap<>();
@@ -174,13 +174,10 @@ public final class RoundedSolver extends LinearSolver {
         Overlap overlap =
                 new Overlap(checker.filter(), problem.points(), problem.model().radii());
         List<List<BigInteger>> columns = Lists.of(exact.length, j -> Wholes.of(overlap.column(support, exact[j])));
-        List<List<BigInteger>> signed = Lists.of(
-                support.length,
-                k -> Lists.map(
-                        columns,
-                        column -> prefix.get(support[k])
-                                ? column.get(k)
-                                : column.get(k).negate()));
+        List<List<BigInteger>> signed = new ArrayList<>();
+        for (List<BigInteger> row : Wholes.transposed(columns)) {
+            signed.add(prefix.get(support[signed.size()]) ? row : Lists.map(row, BigInteger::negate));
+        }
         return new Lifting(signed, Lifting.PRIMES.get(0), Balances.MAX_RANK)
                 .cancelling(multipliers)
                 .orElse(List.of());

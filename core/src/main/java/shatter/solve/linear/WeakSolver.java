@@ -2,10 +2,13 @@ package shatter.solve.linear;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import shatter.Lists;
 import shatter.check.linear.Balances;
@@ -39,7 +42,30 @@ public final class WeakSolver {
     /** Short weights are easier to read, so they are first rounded to so many bits. */
     private static final List<Integer> ROUNDINGS = List.of(0, 1, 4, 12);
 
-    private WeakSolver() {}
+    /** A row's common denominator is arbitrary, so each gets a factor that makes its first entry, mostly 1, of one size. */
+    private final List<BigInteger> scales;
+
+    private final List<List<BigInteger>> rows;
+    private final List<BigInteger> sum;
+    /** Per column: the length of its longest entry. */
+    private final List<Integer> bits;
+
+    WeakSolver(List<BigInteger[]> given) {
+        List<Integer> leads = Lists.map(given, WeakSolver::leadingBits);
+        int top = Collections.max(leads);
+        scales = Lists.map(leads, lead -> BigInteger.ONE.shiftLeft(top - lead));
+        rows = Lists.of(given.size(), i -> Lists.map(List.of(given.get(i)), scales.get(i)::multiply));
+        sum = Wholes.sum(rows, Collections.nCopies(rows.size(), BigInteger.ONE));
+        bits = Lists.map(Wholes.transposed(rows), Wholes::bits);
+    }
+
+    private static int leadingBits(BigInteger[] row) {
+        return Arrays.stream(row)
+                .filter(x -> x.signum() != 0)
+                .mapToInt(BigInteger::bitLength)
+                .findFirst()
+                .orElse(0);
+    }
 
     /** Empty if the class has no such question, or the solver gave up. */
     public static Optional<WeakSeparation> decide(Problem problem, Labeling labeling, int effort) {
@@ -61,91 +87,67 @@ public final class WeakSolver {
 
     /** An unchecked answer for signed rows, or empty if the solver gave up. */
     public static Optional<WeakProof> propose(List<BigInteger[]> rows, int effort) {
-        return within(Lists.map(rows, List::of), WORK * effort);
+        return new WeakSolver(rows).within(WORK * effort);
     }
 
-    static Optional<WeakProof> within(List<List<BigInteger>> rows, double work) {
-        // A row's common denominator is arbitrary, so each is scaled to make its first entry, mostly the constant, of
-        // one size.
-        List<Integer> leads = Lists.map(
-                rows,
-                row -> row.stream()
-                        .filter(x -> x.signum() != 0)
-                        .findFirst()
-                        .map(BigInteger::bitLength)
-                        .orElse(0));
-        int top = Collections.max(leads);
-        List<BigInteger> scales = Lists.map(leads, lead -> BigInteger.ONE.shiftLeft(top - lead));
-        List<BigInteger> sum = Wholes.sum(rows, scales);
+    Optional<WeakProof> within(double work) {
         int rank = Math.min(rows.size(), sum.size());
-        int bits = rows.stream().mapToInt(Wholes::bits).max().orElseThrow();
+        int longest = Collections.max(bits);
         int first = 12 + BigInteger.valueOf(rows.size()).bitLength();
-        for (int tilt = first; cost(rank, Math.max(bits, tilt)) <= work; tilt *= 2) {
-            if (bits + top + tilt > MAX_BITS || (rank <= FEW && tilt > 2 * first)) {
-                return Optional.of(exactly(rows, scales, sum));
-            }
-            List<BigInteger> factors = Lists.map(scales, BigInteger.ONE.shiftLeft(tilt)::multiply);
-            Proposal found = RowSolver.solve(
-                    Lists.of(
-                            rows.size(),
-                            i -> Lists.of(
-                                    sum.size(),
-                                    j -> Rational.of(rows.get(i)
-                                            .get(j)
-                                            .multiply(factors.get(i))
-                                            .add(sum.get(j))))),
-                    used -> true);
-            if (found instanceof Refutation.Multipliers cancelling) {
-                List<BigInteger> y = Lists.of(
-                        rows.size(),
-                        i -> cancelling.byPoint().getOrDefault(i, Rational.ZERO).numerator());
-                BigInteger total = y.stream().reduce(BigInteger.ZERO, BigInteger::add);
-                return Optional.of(new WeakProof.Overlap(Lists.of(
-                        y.size(), i -> y.get(i).multiply(factors.get(i)).add(total.multiply(scales.get(i))))));
-            }
-            if (!(found instanceof Fit fit)) {
-                break;
-            }
-            Optional<WeakProof> separation = roundings(fit.witness().parameters(), rows, leads)
-                    .flatMap(weights -> flattened(rows, Wholes.of(weights)).stream())
-                    .findFirst();
-            if (separation.isPresent()) {
-                return separation;
-            }
+        Optional<WeakProof> proof = Optional.empty();
+        for (int tilt = first; proof.isEmpty() && cost(rank, Math.max(longest, tilt)) <= work; tilt *= 2) {
+            boolean exact = longest + tilt > MAX_BITS || (rank <= FEW && tilt > 2 * first);
+            proof = exact ? Optional.of(exactly()) : tilted(tilt);
         }
-        return Optional.empty();
+        return proof;
+    }
+
+    /** With an ε of 2^-tilt. */
+    private Optional<WeakProof> tilted(int tilt) {
+        Function<List<BigInteger>, List<Rational>> tilting = row ->
+                Lists.of(sum.size(), j -> Rational.of(row.get(j).shiftLeft(tilt).add(sum.get(j))));
+        Proposal found = RowSolver.solve(Lists.map(rows, tilting), used -> true);
+        if (found instanceof Refutation.Multipliers cancelling) {
+            Map<Integer, Rational> y = cancelling.byPoint();
+            BigInteger total = Rational.sum(y.values()).floor();
+            return Optional.of(overlap(
+                    i -> y.getOrDefault(i, Rational.ZERO).shift(tilt).floor().add(total)));
+        }
+        return found instanceof Fit fit
+                ? roundings(fit.witness().parameters())
+                        .map(Wholes::of)
+                        .flatMap(weights -> flattened(weights).stream())
+                        .findFirst()
+                : Optional.empty();
     }
 
     /** For a low rank, which is all that the budget allows with very long numbers. The sum is the one strict row. */
-    private static WeakProof exactly(List<List<BigInteger>> rows, List<BigInteger> scales, List<BigInteger> sum) {
-        ExactSimplex.Result result = ExactSimplex.solve(
-                Lists.map(Lists.concat(rows, List.of(sum)), row -> ExactSimplex.signed(row, true)),
-                row -> row == rows.size());
+    private WeakProof exactly() {
+        List<BigInteger[]> all = Lists.map(Lists.concat(rows, List.of(sum)), row -> row.toArray(BigInteger[]::new));
+        ExactSimplex.Result result = ExactSimplex.solve(all, row -> row == rows.size());
         if (result instanceof ExactSimplex.Separated separated) {
             return new WeakProof.Separation(separated.weights());
         }
         Map<Integer, BigInteger> y = ((ExactSimplex.Cancelled) result).multipliers();
-        return new WeakProof.Overlap(Lists.of(
-                rows.size(), i -> scales.get(i).multiply(y.get(rows.size())).add(y.getOrDefault(i, BigInteger.ZERO))));
+        return overlap(i -> y.getOrDefault(i, BigInteger.ZERO).add(y.get(rows.size())));
     }
 
-    /** The weights to a few bits of the greatest term that any of them gives, and then as they are. */
-    private static Stream<List<Rational>> roundings(
-            List<Rational> weights, List<List<BigInteger>> rows, List<Integer> leads) {
-        List<Integer> sizes = Lists.of(
-                weights.size(),
-                j -> Collections.max(
-                        Lists.of(rows.size(), i -> rows.get(i).get(j).bitLength() - leads.get(i))));
+    private WeakProof overlap(IntFunction<BigInteger> onScaledRow) {
+        return new WeakProof.Overlap(
+                Lists.of(rows.size(), i -> onScaledRow.apply(i).multiply(scales.get(i))));
+    }
+
+    /** Whole weights to a few bits of the greatest term that any of them gives, and then as they are. */
+    private Stream<List<Rational>> roundings(List<Rational> weights) {
         int top = Collections.max(
-                Lists.of(sizes.size(), j -> weights.get(j).numerator().bitLength() + sizes.get(j)));
-        return Stream.concat(
-                ROUNDINGS.stream()
-                        .map(bits -> Lists.of(sizes.size(), j -> weights.get(j).round(bits + sizes.get(j) - top))),
-                Stream.of(weights));
+                Lists.of(bits.size(), j -> weights.get(j).floor().bitLength() + bits.get(j)));
+        Stream<List<Rational>> rounded = ROUNDINGS.stream()
+                .map(kept -> Lists.of(bits.size(), j -> weights.get(j).round(kept + bits.get(j) - top)));
+        return Stream.concat(rounded, Stream.of(weights));
     }
 
     /** Changes the first weights so that each row with a negative sum gets 0, until there is none. Empty if all sums are then 0. */
-    private static Optional<WeakProof> flattened(List<List<BigInteger>> rows, List<BigInteger> start) {
+    private Optional<WeakProof> flattened(List<BigInteger> start) {
         List<List<BigInteger>> flat = new ArrayList<>();
         List<BigInteger> weights = start;
         // Each round raises the rank of the flat rows.
@@ -158,7 +160,7 @@ public final class WeakSolver {
                         ? Optional.of(new WeakProof.Separation(Wholes.reduced(weights)))
                         : Optional.empty();
             }
-            flat.addAll(Lists.map(Lists.where(rows.size(), i -> signs.get(i) < 0), rows::get));
+            Lists.where(rows.size(), i -> signs.get(i) < 0).forEach(i -> flat.add(rows.get(i)));
             weights = Lifting.of(Wholes.transposed(flat), start.size())
                     .cancelling(start)
                     .orElse(start);

@@ -15,9 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.fact.PrefixChecker;
 import shatter.fact.Unsatisfiable;
@@ -28,6 +28,7 @@ import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.proof.GaveUp;
 import shatter.proof.Proposal;
+import shatter.solve.Interrupts;
 import shatter.solve.Solver;
 import shatter.solve.SolverContext;
 import shatter.solve.numeric.NetSearch;
@@ -100,16 +101,14 @@ public final class ThresholdSolver implements Solver {
     @Override
     public Proposal propose(Prefix prefix, int level) {
         int top = points.size() - memoryHeight();
-        Context current = context;
-        if (current == null
+        if (context == null
                 || level == 0
                 || prefix.depth() <= top
-                || current.asserted.size() <= top
-                || current.shared(prefix) < top) {
-            current = new Context();
-            context = current;
+                || context.asserted.size() <= top
+                || context.shared(prefix) < top) {
+            context = new Context();
         }
-        return current.propose(prefix);
+        return context.propose(prefix);
     }
 
     private final class Context {
@@ -128,20 +127,9 @@ public final class ThresholdSolver implements Solver {
             Proofs.request(script);
             script.setLogic(Logics.QF_LRA);
             formulas = new Formulas(script);
-            parameters = Stream.generate(formulas::variable)
-                    .limit(net.parameterCount())
-                    .toList();
-            labels =
-                    net
-                            .outputs(
-                                    formulas,
-                                    parameters.stream()
-                                            .<Formulas.Value>map(Formulas.Linear::new)
-                                            .toList(),
-                                    points)
-                            .stream()
-                            .map(formulas::isPositive)
-                            .toList();
+            parameters = Lists.of(net.parameterCount(), slot -> formulas.variable());
+            List<Formulas.Value> values = Lists.map(parameters, Formulas.Linear::new);
+            labels = Lists.map(net.outputs(formulas, values, points), formulas::isPositive);
         }
 
         int shared(Prefix prefix) {
@@ -172,6 +160,7 @@ public final class ThresholdSolver implements Solver {
         }
 
         private Script.LBool check() {
+            Interrupts.check();
             stepsLeft = budget;
             Script.LBool answer = script.checkSat();
             stepsLeft = Long.MAX_VALUE;
@@ -179,9 +168,8 @@ public final class ThresholdSolver implements Solver {
         }
 
         private Fit witness(Map<Term, Rational> overrides) {
-            return new Fit(new Witness(parameters.stream()
-                    .map(term -> overrides.getOrDefault(term, formulas.valueOf(term)))
-                    .toList()));
+            return new Fit(
+                    new Witness(Lists.map(parameters, term -> overrides.getOrDefault(term, formulas.valueOf(term)))));
         }
 
         /** Reads initial states off the model. If the products disagree, fixes the states, which makes them linear. */

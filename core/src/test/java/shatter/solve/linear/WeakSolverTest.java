@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import shatter.Lists;
 import shatter.fact.WeakSeparation;
 import shatter.model.PolynomialThreshold;
 import shatter.model.Problem;
@@ -107,6 +106,6 @@ class WeakSolverTest {
     void aSpentBudgetIsNoAnswer() {
         Problem problem = new Problem(HALFSPACES, decimals(gaussian(50, 5)));
         List<BigInteger[]> rows = WeakSeparation.signedRows(HALFSPACES, problem, Labeling.of(50, i -> i % 2 == 0));
-        assertThat(WeakSolver.within(Lists.map(rows, List::of), 10_000)).isEmpty();
+        assertThat(new WeakSolver(rows).within(10_000)).isEmpty();
     }
 }

@@ -42,8 +42,7 @@ public final class Balances {
         if (Arrays.equals(rows, provedRows) && Arrays.equals(signs, provedSigns)) {
             return true;
         }
-        if (!circuits.cancelQuickly(rows, signs)
-                && circuits.multipliers(rows, signs).isEmpty()) {
+        if (!circuits.holds(rows, signs)) {
             return false;
         }
         provedRows = rows.clone();
@@ -53,7 +52,7 @@ public final class Balances {
 
     /** For a support whose points all have a fixed label. */
     public boolean holds(Refutation.Support support, IntPredicate label) {
-        return readings(support).anyMatch(rows -> circuits.cancelQuickly(rows, signs(rows, label)))
+        return readings(support).anyMatch(rows -> circuits.encloses(rows, signs(rows, label)))
                 || multipliers(support, label).isPresent();
     }
 

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import shatter.Lazy;
 import shatter.Lists;
@@ -17,7 +18,7 @@ import shatter.number.Rational;
  * Shows that positive multiples of some signed rows sum to zero, given only which rows they are. It succeeds where they
  * form a circuit: they have one linear dependence, up to scale, and that uses them all.
  *
- * <p>A feature needs no test if it is zero on all these rows, or is a combination of other features that are tested. If the
+ * <p>A few short rows go to {@link SmallCircuits}. Otherwise a feature needs no test if it is zero on all these rows, or is a combination of other features that are tested. If the
  * features that are left number one less than the rows, an {@link Enclosure} writes the last row as a combination of the
  * others, and the coefficients must all be negative. Scaling a row or a feature by a power of two changes no sign. In every
  * other case the multipliers are worked out, by any means, and their sum is checked exactly.
@@ -37,9 +38,21 @@ final class Circuits {
         this.small = new SmallCircuits(exact);
     }
 
-    /** Whether longs or doubles show it. The signs are 1 or -1 for each row. */
-    boolean cancelQuickly(int[] rows, int[] signs) {
-        return small.multipliers(rows, signs) != null || encloses(rows, signs);
+    /** @param signs 1 or -1 for each row */
+    boolean holds(int[] rows, int[] signs) {
+        long[] few = small.dependence(rows);
+        return few != null
+                ? arePositive(k -> Long.signum(few[k]), signs)
+                : encloses(rows, signs) || multipliers(rows, signs).isPresent();
+    }
+
+    /** Whether factors of these signs, or their negatives, are positive multipliers. A circuit has no other dependence. */
+    static boolean arePositive(IntUnaryOperator signOfFactor, int[] signs) {
+        int agreement = 0;
+        for (int k = 0; k < signs.length; k++) {
+            agreement += signOfFactor.applyAsInt(k) * signs[k];
+        }
+        return Math.abs(agreement) == signs.length;
     }
 
     boolean encloses(int[] rows, int[] signs) {
@@ -127,28 +140,25 @@ final class Circuits {
 
     /** Positive multipliers on the exact rows, checked. */
     Optional<List<Rational>> multipliers(int[] rows, int[] signs) {
-        long[] few = small.multipliers(rows, signs);
-        return (few == null ? lifted(rows, signs) : Optional.of(Lists.of(rows.length, k -> BigInteger.valueOf(few[k]))))
-                .map(whole -> Lists.of(
-                        rows.length, k -> Rational.of(whole.get(k).abs()).multiply(exact.scale(rows[k]))));
+        return dependence(rows)
+                .filter(factors -> arePositive(k -> factors.get(k).signum(), signs))
+                .map(factors -> Lists.of(
+                        rows.length, k -> Rational.of(factors.get(k).abs()).multiply(exact.scale(rows[k]))));
     }
 
-    /** Factors that cancel the whole rows, and have these signs or all the opposite ones. */
-    private Optional<List<BigInteger>> lifted(int[] rows, int[] signs) {
+    /** Factors under which the whole rows sum to zero, checked. */
+    private Optional<List<BigInteger>> dependence(int[] rows) {
+        long[] few = small.dependence(rows);
+        if (few != null) {
+            return Optional.of(Lists.of(few.length, k -> BigInteger.valueOf(few[k])));
+        }
         List<List<BigInteger>> vectors = exact.whole(rows);
         for (int prime : Lifting.PRIMES) {
+            Optional<List<BigInteger>> factors = new Lifting(vectors, prime, rows.length).dependence();
             // Rows that are independent modulo one prime are independent.
-            List<BigInteger> factors =
-                    new Lifting(vectors, prime, rows.length).dependence().orElse(null);
-            if (factors == null) {
-                break;
-            }
-            if (Wholes.sum(vectors, factors).stream().allMatch(total -> total.signum() == 0)) {
-                int last = rows.length - 1;
-                return IntStream.rangeClosed(0, last)
-                                .allMatch(k -> factors.get(k).signum() * signs[k] == signs[last])
-                        ? Optional.of(factors)
-                        : Optional.empty();
+            if (factors.isEmpty()
+                    || Wholes.sum(vectors, factors.get()).stream().allMatch(total -> total.signum() == 0)) {
+                return factors;
             }
         }
         return Optional.empty();

@@ -64,15 +64,6 @@ public final class Lifting {
         return second.basis.size() > first.basis.size() ? second : first;
     }
 
-    /** The columns of some rows. Its basis then spans all features, unless the prime is unlucky. */
-    public static Lifting ofColumns(FeatureRows rows, int prime, int most) {
-        return new Lifting(rows.columns(), prime, most);
-    }
-
-    public static List<Integer> bestBasis(List<List<BigInteger>> vectors, int most) {
-        return of(vectors, most).basis();
-    }
-
     /** The vectors, by their places, that are independent of those before them. */
     public List<Integer> basis() {
         return List.copyOf(basis);

@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Multipliers that cancel a few whole rows, in longs. They are guessed by fraction-free elimination, and then checked. */
+/** Factors that cancel a few whole rows, in longs. They are guessed by fraction-free elimination, and then checked. */
 final class SmallCircuits {
     /** Past so many rows, an {@link Enclosure} is quicker, and the minors seldom fit. */
     private static final int MAX_ROWS = 32;
@@ -21,24 +21,24 @@ final class SmallCircuits {
         whole = new long[exact.size()][];
     }
 
-    /** Positive multipliers on the signed whole rows, checked. Null if none were found. */
-    long @Nullable [] multipliers(int[] rows, int[] signs) {
-        long[] guess = rows.length > MAX_ROWS ? null : guess(rows, signs);
-        return guess != null && cancels(rows, signs, guess) ? guess : null;
+    /** Factors under which the whole rows sum to zero, checked. Null if none were found. */
+    long @Nullable [] dependence(int[] rows) {
+        long[] guess = rows.length > MAX_ROWS ? null : guess(rows);
+        return guess != null && cancels(rows, guess) ? guess : null;
     }
 
-    boolean cancels(int[] rows, int[] signs, long[] multipliers) {
+    boolean cancels(int[] rows, long[] factors) {
         int n = exact.width();
         long[] total = new long[n];
         for (int k = 0; k < rows.length; k++) {
             long[] row = inLongs(rows[k]);
-            if (row.length != n || multipliers[k] <= 0) {
+            if (row.length != n) {
                 return false;
             }
             for (int j = 0; j < n; j++) {
-                long product = multipliers[k] * (signs[k] * row[j]);
+                long product = factors[k] * row[j];
                 long sum = total[j] + product;
-                if (Math.multiplyHigh(multipliers[k], signs[k] * row[j]) != product >> 63
+                if (Math.multiplyHigh(factors[k], row[j]) != product >> 63
                         || ((total[j] ^ sum) & (product ^ sum)) < 0) {
                     return false;
                 }
@@ -60,13 +60,13 @@ final class SmallCircuits {
     }
 
     /** For rows of which all but the last are independent. Nothing rests on it. */
-    private long @Nullable [] guess(int[] rows, int[] signs) {
+    private long @Nullable [] guess(int[] rows) {
         int last = rows.length - 1;
         long[][] matrix = new long[inLongs(rows[0]).length][rows.length];
         for (int k = 0; k <= last; k++) {
             long[] row = inLongs(rows[k]);
             for (int j = 0; j < Math.min(row.length, matrix.length); j++) {
-                matrix[j][k] = signs[k] * row[j];
+                matrix[j][k] = row[j];
             }
         }
         long minor = 1;
@@ -88,11 +88,11 @@ final class SmallCircuits {
             }
             minor = pivot[k];
         }
-        long[] multipliers = new long[rows.length];
+        long[] factors = new long[rows.length];
         for (int k = 0; k <= last; k++) {
-            multipliers[k] = Math.abs(k == last ? minor : matrix[k][last]);
+            factors[k] = k == last ? minor : -matrix[k][last];
         }
-        return multipliers;
+        return factors;
     }
 
     /** (ab - cd) / divisor. The products may overflow, so doubles give the leading digits, and longs the rest. */

@@ -39,7 +39,11 @@ public class LinearGuardsTest {
         int[] signs = Arrays.stream(positions)
                 .map(row -> row == problem.size() || labels.charAt(row) == '1' ? 1 : -1)
                 .toArray();
-        return new SmallCircuits(filter(problem).rows()).cancels(positions, signs, multipliers);
+        long[] factors = IntStream.range(0, signs.length)
+                .mapToLong(k -> signs[k] * multipliers[k])
+                .toArray();
+        return new SmallCircuits(filter(problem).rows()).cancels(positions, factors)
+                && Circuits.arePositive(k -> Long.signum(factors[k]), signs);
     }
 
     @Test
@@ -77,8 +81,8 @@ public class LinearGuardsTest {
     @Test
     void multipliersAreGuessedOnALatticeFarFromTheOrigin() {
         Problem far = problem(HALFSPACE, "1700000000000,5 1700000000003,1700000000005 1700000000006,3400000000005");
-        assertThat(new SmallCircuits(filter(far).rows()).multipliers(new int[] {0, 1, 2}, new int[] {1, -1, 1}))
-                .containsExactly(3, 6, 3);
+        assertThat(new SmallCircuits(filter(far).rows()).dependence(new int[] {0, 1, 2}))
+                .containsExactly(3, -6, 3);
     }
 
     /** The first two rows are equal, so nothing inverts them, though half of each leaves only a tiny residual. */

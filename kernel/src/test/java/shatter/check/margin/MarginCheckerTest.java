@@ -194,8 +194,9 @@ class MarginCheckerTest {
         assertThat(rule.judge(labels, new MarginBounds(Rational.ZERO, null, Rational.ONE, hulls))
                         .outcome())
                 .isEqualTo(Outcome.UNDECIDED);
-        assertThat(rule.confirm(labels, new MarginBounds(Rational.HALF, null, Rational.ONE, hulls)))
-                .isEmpty();
+        assertThat(rule.judge(labels, new MarginBounds(Rational.HALF, null, Rational.ONE, hulls))
+                        .outcome())
+                .isEqualTo(Outcome.REJECTED);
     }
 
     @Test
