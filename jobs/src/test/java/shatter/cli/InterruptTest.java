@@ -14,6 +14,8 @@ class InterruptTest {
     @ValueSource(
             strings = {
                 "verify --partial ../data/certificates/true/balanced-groups.jsonl",
+                "explain halfspace --points cube:3 --labeling 01101001",
+                "explain polytope k=2 --points cube:3 --labeling 01101001",
                 "explain mlp hidden=2 activation=tanh --points cube:3 --labeling 01101001"
             })
     void anInterruptLeavesNoAnswer(String line) {

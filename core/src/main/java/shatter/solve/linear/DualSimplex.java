@@ -3,6 +3,7 @@ package shatter.solve.linear;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import shatter.solve.Interrupts;
 
 /**
  * The steps of a dual simplex in doubles that asks each signed row to reach a margin of about 1. It can start from any basis of
@@ -86,6 +87,7 @@ public final class DualSimplex {
      * @param value the row times the weights
      */
     public boolean enter(Basis basis, int number, double[] row, double value) {
+        Interrupts.check();
         int leaving = leaving(basis, row);
         if (leaving >= 0) {
             pivot(basis, leaving, 1 + irregular(number) - value);

@@ -9,6 +9,7 @@ import shatter.fact.LinearFilter;
 import shatter.fact.Weights;
 import shatter.leaves.Prefix;
 import shatter.proof.Proposal;
+import shatter.solve.Interrupts;
 
 /**
  * The {@link DualSimplex} on the signed features of a prefix. A child in the tree differs from its ancestor by a few rows, so it
@@ -71,6 +72,7 @@ final class FloatSimplex {
         double[] weights = basis.weights();
         int most = steps.start();
         for (int pivots = 0; pivots < most; pivots++) {
+            Interrupts.check();
             entering = -1;
             least = 0;
             // In the tree it is nearly always the newest point that the ancestor's weights get wrong.
