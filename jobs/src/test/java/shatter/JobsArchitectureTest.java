@@ -2,7 +2,7 @@ package shatter;
 
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
-import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -14,6 +14,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigInteger;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +33,6 @@ import shatter.fact.Fact;
 import shatter.fact.Unsatisfiable;
 import shatter.leaves.Range;
 import shatter.model.Model;
-import shatter.operation.Engine;
 import shatter.search.Decider;
 import shatter.search.DimensionSearch;
 import shatter.search.Rounds;
@@ -49,8 +49,11 @@ import shatter.verify.Coverage;
 class JobsArchitectureTest {
     private static final List<String> LAYERS =
             List.of("launch", "store", "input", "sql", "spark", "operation", "report", "cli");
-    private static final JavaClasses JOBS = new ClassFileImporter()
-            .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
+    private static final JavaClasses JOBS = new ClassFileImporter().importUrl(moduleOf(Main.class));
+
+    private static URL moduleOf(Class<?> type) {
+        return type.getProtectionDomain().getCodeSource().getLocation();
+    }
 
     private static String[] packages(List<String> layers) {
         return layers.stream().map(layer -> "shatter." + layer + "..").toArray(String[]::new);
@@ -129,12 +132,10 @@ class JobsArchitectureTest {
     void onlyRoundsSendsTasks() {
         noClasses()
                 .that()
-                .doNotBelongToAnyOf(Rounds.class)
+                .doNotBelongToAnyOf(Rounds.class, Cluster.class)
                 .should()
-                .callMethodWhere(target(name("map")).and(target(owner(assignableTo(Workers.class)))))
-                .check(new ClassFileImporter()
-                        .withImportOption(location -> !location.contains("/test-"))
-                        .importPackagesOf(Rounds.class, Walks.class, Engine.class, Main.class));
+                .callMethodWhere(target(nameMatching("map|await")).and(target(owner(assignableTo(Workers.class)))))
+                .check(new ClassFileImporter().importUrls(List.of(moduleOf(Rounds.class), moduleOf(Main.class))));
         noClasses()
                 .that()
                 .doNotBelongToAnyOf(Cluster.class)
