@@ -132,6 +132,8 @@ final class Spanning {
 
     private static boolean hasFullRank(List<SignedRow> rows, List<Integer> columns) {
         List<List<BigInteger>> whole = Lists.map(rows, row -> Wholes.of(Lists.map(columns, row::exact)));
-        return Lifting.of(whole, Math.min(columns.size(), MOST_RANK)).basis().size() == columns.size();
+        return columns.size() <= MOST_RANK
+                && Lifting.ofIndependent(Lists.of(columns.size(), k -> Lists.map(whole, row -> row.get(k))))
+                        .isPresent();
     }
 }

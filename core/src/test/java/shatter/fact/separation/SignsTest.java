@@ -104,6 +104,7 @@ class SignsTest {
         List<Rational> ones = rows.stream().map(row -> Rational.ONE).toList();
         assertThat(Spanning.holds(design, rows, ones, List.of(0, 1))).isTrue();
         assertThat(Spanning.holds(design, rows, ones, List.of(0, 1, 2))).isFalse();
+        assertThat(Spanning.holds(design, List.of(), List.of(), List.of(0))).isFalse();
     }
 
     /** The first two columns are equal, and the third separates. */

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import shatter.Lists;
 import shatter.number.Rational;
@@ -64,6 +65,25 @@ public final class Lifting {
         return second.basis.size() > first.basis.size() ? second : first;
     }
 
+    /**
+     * For 2,000 vectors at most, and empty just if they are dependent. Only finitely many primes make them look so when they are not,
+     * and those are passed over.
+     */
+    public static Optional<Lifting> ofIndependent(List<List<BigInteger>> vectors) {
+        for (BigInteger prime = BigInteger.ONE.shiftLeft(25); ; ) {
+            prime = prime.nextProbablePrime();
+            Lifting lifting = new Lifting(vectors, prime.intValue(), vectors.size());
+            if (lifting.basis.size() == vectors.size()) {
+                return Optional.of(lifting);
+            }
+            if (lifting.dependence()
+                    .filter(factors -> Wholes.sum(vectors, factors).stream().allMatch(BigInteger.ZERO::equals))
+                    .isPresent()) {
+                return Optional.empty();
+            }
+        }
+    }
+
     /** The vectors, by their places, that are independent of those before them. */
     public List<Integer> basis() {
         return List.copyOf(basis);
@@ -118,6 +138,11 @@ public final class Lifting {
      * @param mostBits about how long a numerator and the denominator may be together, before this gives up
      */
     public Optional<Combination> express(List<BigInteger> vector, long mostBits) {
+        return express(vector, mostBits, found -> true);
+    }
+
+    /** The same, but it goes on past any answer that fails a test, since a short one may be an accident of the prime. */
+    public Optional<Combination> express(List<BigInteger> vector, long mostBits, Predicate<Combination> test) {
         prepare();
         List<BigInteger> target = atPivots(vector);
         long[][] rest = digits(target, Math.max(digits.length, places(target)) + 1);
@@ -128,7 +153,7 @@ public final class Lifting {
             while (found.size() < (2 * next > lastStep ? lastStep : next)) {
                 found.add(step(rest));
             }
-            Optional<Combination> answer = reconstruct(found);
+            Optional<Combination> answer = reconstruct(found).filter(test);
             if (answer.isPresent() || found.size() >= lastStep) {
                 return answer;
             }

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import shatter.InputException;
 import shatter.Lists;
 import shatter.check.FalseClaim;
@@ -71,19 +72,21 @@ public final class Arrangement {
 
     /**
      * By vector, its coordinates in a basis chosen among them. All are multiplied by one positive number that makes them whole. They are
-     * found by lifting, and then checked. Vectors that are independent modulo a prime are independent.
+     * found by lifting, and then checked.
      *
      * @throws FalseClaim if the chosen vectors are dependent, or do not span the others
      */
     static List<List<BigInteger>> coordinates(List<Integer> basis, List<List<BigInteger>> vectors) {
         List<List<BigInteger>> chosen = Lists.map(basis, vectors::get);
-        Lifting lifting = Lifting.of(chosen, chosen.size());
-        FalseClaim.unless(lifting.basis().size() == chosen.size(), "the points of the basis have dependent features");
-        List<Lifting.Combination> found = Lists.map(
-                vectors,
-                vector -> lifting.express(vector, Long.MAX_VALUE)
-                        .filter(each -> Wholes.sum(chosen, each.numerators()).equals(times(vector, each.denominator())))
-                        .orElseThrow(() -> new FalseClaim("the basis does not span every point's features")));
+        Lifting lifting = Lifting.ofIndependent(chosen)
+                .orElseThrow(() -> new FalseClaim("the points of the basis have dependent features"));
+        List<Lifting.Combination> found = new ArrayList<>();
+        for (List<BigInteger> vector : vectors) {
+            Predicate<Lifting.Combination> holds =
+                    each -> Wholes.sum(chosen, each.numerators()).equals(times(vector, each.denominator()));
+            found.add(lifting.express(vector, Long.MAX_VALUE, holds)
+                    .orElseThrow(() -> new FalseClaim("the basis does not span every point's features")));
+        }
         BigInteger common = found.stream()
                 .map(Lifting.Combination::denominator)
                 .reduce(BigInteger.ONE, (a, b) -> a.divide(a.gcd(b)).multiply(b));

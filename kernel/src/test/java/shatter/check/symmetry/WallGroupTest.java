@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import shatter.check.linear.Wholes;
 import shatter.model.PolynomialThreshold;
@@ -136,6 +137,25 @@ class WallGroupTest {
             across[wall] = -across[wall];
             assertThat(Chamber.of(across)).isNotEqualTo(chamber).isNotEqualByComparingTo(chamber);
         }
+    }
+
+    /** The basis is dependent modulo each prime that comes first to mind. */
+    @Test
+    void coordinatesAreFoundWhicheverPrimesDivideTheBasis() {
+        BigInteger scale = Stream.iterate(
+                        BigInteger.ONE.shiftLeft(25).nextProbablePrime(), BigInteger::nextProbablePrime)
+                .limit(3)
+                .reduce(BigInteger.valueOf(67_108_859L * 67_108_837), BigInteger::multiply);
+        BigInteger one = BigInteger.ONE;
+        BigInteger zero = BigInteger.ZERO;
+        List<List<BigInteger>> vectors = List.of(List.of(one, zero), List.of(one, scale), List.of(zero, scale));
+        assertThat(Arrangement.coordinates(List.of(0, 1), vectors))
+                .containsExactly(List.of(one, zero), List.of(zero, one), List.of(one.negate(), one));
+
+        // To its first four digits, this number is 1.
+        BigInteger far = BigInteger.ONE.shiftLeft(25).nextProbablePrime().pow(4).add(one);
+        assertThat(Arrangement.coordinates(List.of(0), List.of(List.of(one), List.of(far))))
+                .containsExactly(List.of(one), List.of(far));
     }
 
     @Test
