@@ -14,7 +14,7 @@ import shatter.bound.Bound;
 import shatter.construct.Arguments;
 import shatter.construct.Catalog;
 import shatter.construct.Construction;
-import shatter.construct.Improvement;
+import shatter.construct.Theorem;
 import shatter.model.Problem;
 import shatter.model.RecurrentNet;
 import shatter.theory.Subject;
@@ -94,8 +94,8 @@ public record KnownBounds(
         Arguments arguments = Catalog.arguments(construction, given);
         List<Bound> claims = new ArrayList<>(
                 List.of(Bound.claimed(problem.size(), construction.source(), Text.title(name, arguments.values()))));
-        if (construction instanceof Improvement improvement) {
-            claims.addAll(improvement.earlierBounds(arguments));
+        if (construction instanceof Theorem theorem) {
+            claims.addAll(theorem.earlierBounds(arguments));
         }
         List<String> notes = new ArrayList<>();
         if ("printed".equals(given.get("variant"))) {

@@ -1,6 +1,7 @@
 package shatter.construct;
 
 import java.util.List;
+import shatter.bound.Bound;
 
 /** One of our own constructions, which states its name, source and parameters at once. */
 public abstract class Theorem implements Construction {
@@ -27,5 +28,10 @@ public abstract class Theorem implements Construction {
     @Override
     public List<Parameter> parameters() {
         return parameters;
+    }
+
+    /** The earlier lower bounds for the same class and sizes, where its paper compares it with them. */
+    public List<Bound> earlierBounds(Arguments arguments) {
+        return List.of();
     }
 }

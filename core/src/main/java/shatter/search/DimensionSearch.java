@@ -146,8 +146,8 @@ public final class DimensionSearch {
                 .orElseThrow();
         int most = least.ceiling().size();
         int size = Math.min(most, SubsetSearch.MAX_SIZE);
-        SubsetSearch.State state = new SubsetRounds(rounds, portable, budget, most, proofCharacters)
-                .run(saved, save, limit - clock.seconds());
+        SubsetSearch.State state = new SubsetSearch(problem, budget)
+                .run(rounds, portable, most, proofCharacters, saved, save, limit - clock.seconds());
         List<Integer> best = state.best();
         if (best.size() >= most) {
             return Found.exactly(best, least);

@@ -43,9 +43,10 @@ public final class Growth {
                         <= 0;
         Recorder clock =
                 new Recorder(problem, Map.of(), (long) Math.min(seconds * 1e9, Long.MAX_VALUE / 2.0), Long.MAX_VALUE);
-        Iterator<List<Integer>> subsets = subsets(problem.labels(), size, all);
+        Iterator<int[]> subsets =
+                all ? CombinatoricsUtils.combinationsIterator(problem.labels(), size) : drawn(problem.labels(), size);
         while (left > 0 && subsets.hasNext() && tally.value().isEmpty()) {
-            List<Integer> subset = subsets.next();
+            List<Integer> subset = Arrays.stream(subsets.next()).boxed().toList();
             SearchJob job = new SearchJob(problem.on(subset), null, budget);
             Ledger ledger = new Ledger(job.question(), job.labelings().leaves());
             job.settle(ledger, clock);
@@ -57,20 +58,10 @@ public final class Growth {
         return tally.value();
     }
 
-    private static Iterator<List<Integer>> subsets(int points, int size, boolean all) {
-        if (all) {
-            Iterator<int[]> each = CombinatoricsUtils.combinationsIterator(points, size);
-            return Stream.generate(() -> Arrays.stream(each.next()).boxed().toList())
-                    .limit(Binomial.of(points, size).longValueExact())
-                    .iterator();
-        }
+    private static Iterator<int[]> drawn(int points, int size) {
         Random random = new Random(size);
-        return Stream.generate(() -> random.ints(0, points)
-                        .distinct()
-                        .limit(size)
-                        .sorted()
-                        .boxed()
-                        .toList())
+        return Stream.generate(() ->
+                        random.ints(0, points).distinct().limit(size).sorted().toArray())
                 .limit(DRAWS)
                 .iterator();
     }

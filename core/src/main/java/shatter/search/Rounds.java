@@ -10,7 +10,6 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The one loop of all distributed work. It sizes each {@link Round} of a {@link Computation}, sends its tasks, shows its progress,
@@ -24,13 +23,11 @@ public final class Rounds {
     /** Code that can be sent to another machine, and takes what all tasks share. */
     public interface Work<S, T, R> extends BiFunction<S, T, R>, Serializable {}
 
-    private record Sent<S>(S value, Workers.Shared<S> shared) {}
-
     private final Workers workers;
     private final OptionalInt partitions;
     private final DoubleSupplier clock;
     private final double longestTask;
-    private @Nullable Sent<?> lastSent;
+
     /** How many computations are under way, one inside another. */
     private int running;
 
@@ -101,16 +98,10 @@ public final class Rounds {
                 .atMost(longestTask);
     }
 
-    /**
-     * The results of some tasks, in their order.
-     *
-     * @param value what all of them need, which each machine fetches once
-     * @param status what to tell the user meanwhile
-     */
+    /** As {@link Workers#map}. */
     public <S, T, R> List<R> map(S value, List<T> tasks, Work<S, T, R> work, Supplier<String> status) {
         cutShort = true;
-        Workers.Shared<S> shared = share(value);
-        List<R> results = workers.map(tasks, task -> work.apply(shared.get(), task), status);
+        List<R> results = workers.map(value, tasks, work, status);
         cutShort = false;
         if (running == 0) {
             workers.clearStatus();
@@ -125,17 +116,6 @@ public final class Rounds {
         } finally {
             workers.clearStatus();
         }
-    }
-
-    /** A value that is used round after round is sent once. */
-    @SuppressWarnings({"unchecked", "ReferenceEquality"}) // It was made for this very object.
-    private <S> Workers.Shared<S> share(S value) {
-        Sent<?> sent = lastSent;
-        if (sent == null || sent.value != value) {
-            sent = new Sent<>(value, workers.share(value));
-            lastSent = sent;
-        }
-        return (Workers.Shared<S>) sent.shared;
     }
 
     /** Runs a task for each item, in their order, and few enough at a time for the driver to hold their results. */

@@ -2,16 +2,13 @@ package shatter.search;
 
 import java.io.Serializable;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import shatter.Lists;
 
 /** Whoever runs tasks side by side for {@link Rounds}. With Spark they are the executors. */
 public interface Workers {
-    /** Code that can be sent to another machine. */
-    interface Work<T, R> extends Function<T, R>, Serializable {}
 
-    /** A value that each machine fetches once, however many tasks use it. */
+    /** What makes a value on any machine, where the value itself cannot be sent. */
     interface Shared<T> extends Supplier<T>, Serializable {}
 
     /** How many tasks can run at once, as things stand. */
@@ -22,14 +19,13 @@ public interface Workers {
         return false;
     }
 
-    <T> Shared<T> share(T value);
-
     /**
      * The results, in the order of the tasks. Each counts once, however often its task ran.
      *
+     * @param value what all of them need, which each machine fetches once
      * @param status what to tell the user meanwhile
      */
-    <T, R> List<R> map(List<T> tasks, Work<T, R> work, Supplier<String> status);
+    <S, T, R> List<R> map(S value, List<T> tasks, Rounds.Work<S, T, R> work, Supplier<String> status);
 
     /** Waits for a job that starts its own tasks. */
     default <R> R await(Supplier<R> job, Supplier<String> status) {

@@ -3,11 +3,11 @@ package shatter.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static shatter.search.Searches.*;
 
-import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import shatter.Lists;
 import shatter.model.Problem;
 
 class SubsetSearchTest {
@@ -16,9 +16,9 @@ class SubsetSearchTest {
         SubsetSearch search = new SubsetSearch(problem, Budget.DEFAULT);
         SubsetSearch.State state = search.start();
         while (!state.pending().isEmpty()) {
-            state = state.deal(parts).stream()
-                    .map(part -> search.advance(part, 24, () -> true, () -> false))
-                    .reduce(state.withPending(List.of()), SubsetSearch.State::merge);
+            state = state.after(
+                    Lists.map(state.deal(parts), part -> search.advance(part, 24, () -> true, () -> false)),
+                    Long.MAX_VALUE);
         }
         return state;
     }

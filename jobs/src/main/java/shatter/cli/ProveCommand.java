@@ -21,7 +21,7 @@ final class ProveCommand extends ConstructionCommand {
             throw new InputException(
                     "prove covers all labelings, so it takes no sample; leave out --sample, or use run");
         }
-        List<ProofPlan> plans = plans(Suite.BuiltIn.PROVE, null, ProofPlan::new);
+        List<ProofPlan> plans = plans(Suite.BuiltIn.PROVE, null, ProofPlan::of);
         return dryRun
                 ? describe(plans, (plan, probe) -> row(plan))
                 : judge(summarize(engine -> Prove.run(engine, plans)));

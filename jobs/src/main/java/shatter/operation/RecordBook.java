@@ -7,8 +7,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shatter.Text;
 import shatter.bound.Bound;
-import shatter.check.Outcome;
-import shatter.search.Chunk;
 import shatter.search.points.Certification;
 import shatter.search.points.Position;
 import shatter.search.points.SearchSpace;
@@ -22,7 +20,6 @@ import shatter.store.Store;
 import shatter.store.StoreException;
 import shatter.store.format.Format;
 import shatter.store.row.RecordRow;
-import shatter.verify.Failure;
 import shatter.verify.Verdict;
 
 /** Keeps one class's record in a results folder: the set as an instance with all its certificates, and the row that names it. */
@@ -37,6 +34,8 @@ final class RecordBook {
                     .orElseThrow();
         }
     }
+
+    private static final String NO_WITNESS = "the checker accepted no witness that was found";
 
     private final Engine engine;
     private final ClassInSpace space;
@@ -82,20 +81,10 @@ final class RecordBook {
                         new Certification(space.searchSpace(), position, witnesses, request.budget()),
                         Certification.tasks(result.gaps()),
                         Certification::check,
-                        (range, chunk) -> engine.store()
-                                .add(result, chunk, result.lacksExampleOf(Outcome.UNDECIDED) ? failure(chunk) : null),
+                        (range, chunk) -> engine.store().add(result, chunk, result.example(chunk, line -> NO_WITNESS)),
                         () -> space.title() + ": checking all labelings of " + Text.count(position.size(), "point"),
                         engine.store()::commit);
         return result;
-    }
-
-    private static @Nullable Failure failure(Chunk chunk) {
-        return chunk.kept().stream()
-                .filter(kept -> kept.outcome() == Outcome.UNDECIDED)
-                .findFirst()
-                .map(kept ->
-                        new Failure(kept.labeling(), kept.outcome(), "the checker accepted no witness that was found"))
-                .orElse(null);
     }
 
     /**

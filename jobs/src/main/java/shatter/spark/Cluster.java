@@ -15,7 +15,9 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.Text;
+import shatter.search.Rounds;
 import shatter.search.Serialized;
 import shatter.search.Workers;
 
@@ -41,11 +43,14 @@ public final class Cluster implements Workers, AutoCloseable {
         static final Watchdog WATCHDOG = Watchdog.start("shatter: this executor is out of memory", 52);
     }
 
+    private record Sent<S>(S value, Broadcast<Serialized<S>> broadcast) {}
+
     private final Interruption interruption;
     private final Progress progress;
     private @Nullable JavaSparkContext context;
     private @Nullable Future<JavaSparkContext> starting;
     private @Nullable BorrowedSpark borrowed;
+    private @Nullable Sent<?> lastSent;
     private boolean readsTables;
     private boolean required;
     private Runnable beforeTasks = () -> {};
@@ -120,10 +125,13 @@ public final class Cluster implements Workers, AutoCloseable {
         return !isLocal() && context().getConf().getBoolean("spark.dynamicAllocation.enabled", false);
     }
 
-    @Override
-    public <T> Shared<T> share(T value) {
-        Broadcast<Serialized<T>> broadcast = context().broadcast(new Serialized<>(value));
-        return () -> broadcast.value().open();
+    /** A value that is used round after round is sent once. */
+    @SuppressWarnings({"unchecked", "ReferenceEquality"}) // It was made for this very object.
+    private <S> Broadcast<Serialized<S>> share(S value) {
+        if (lastSent == null || lastSent.value != value) {
+            lastSent = new Sent<>(value, context().broadcast(new Serialized<>(value)));
+        }
+        return ((Sent<S>) lastSent).broadcast;
     }
 
     public void beforeFirstTask(Runnable action) {
@@ -136,7 +144,7 @@ public final class Cluster implements Workers, AutoCloseable {
     }
 
     @Override
-    public <T, R> List<R> map(List<T> tasks, Work<T, R> work, Supplier<String> status) {
+    public <S, T, R> List<R> map(S value, List<T> tasks, Rounds.Work<S, T, R> work, Supplier<String> status) {
         JavaSparkContext spark = context();
         if (spark.sc().isStopped()) {
             throw failure(
@@ -149,13 +157,12 @@ public final class Cluster implements Workers, AutoCloseable {
         boolean remote = !spark.isLocal();
         // The watchdog ends an executor, which on a borrowed Spark is not ours to end.
         boolean watched = remote && borrowed == null;
+        Broadcast<Serialized<S>> shared = share(value);
         JavaFutureAction<List<Serialized<R>>> results = spark.parallelize(
-                        tasks.stream().map(Serialized::new).toList(), tasks.size())
-                .map(task -> withinMemory(work, task, remote, watched))
+                        Lists.map(tasks, Serialized::new), tasks.size())
+                .map(task -> withinMemory(() -> work.apply(shared.value().open(), task.open()), remote, watched))
                 .collectAsync();
-        return await(results, "Spark failed", () -> progress.offer(status)).stream()
-                .map(Serialized::open)
-                .toList();
+        return Lists.map(await(results, "Spark failed", () -> progress.offer(status)), Serialized::open);
     }
 
     /** A new thread inherits this one's session and job group. */
@@ -167,13 +174,12 @@ public final class Cluster implements Workers, AutoCloseable {
     }
 
     /** Spark would end an executor whose task runs out of memory, and say little of why. */
-    private static <T, R> Serialized<R> withinMemory(
-            Work<T, R> work, Serialized<T> task, boolean remote, boolean watched) {
+    private static <R> Serialized<R> withinMemory(Supplier<R> work, boolean remote, boolean watched) {
         if (watched) {
             var unused = ExecutorWatch.WATCHDOG;
         }
         try {
-            return new Serialized<>(work.apply(task.open()));
+            return new Serialized<>(work.get());
         } catch (OutOfMemoryError e) {
             throw new IllegalStateException(
                     "a task ran out of memory; raise " + (remote ? "--executor-memory" : "--driver-memory"));

@@ -11,23 +11,13 @@ import shatter.construct.Recipe;
 import shatter.verify.CertificateFile;
 
 /** A construction that is to be proved, and is within the limits of that. Making one starts no Spark and writes nothing. */
-public final class ProofPlan {
-    private final Construction construction;
-    private final Recipe recipe;
-    private final ProofWriter writer;
-    private final Registration registration;
-
-    public ProofPlan(Construction construction, Arguments given, Request request) {
+public record ProofPlan(Construction construction, Recipe recipe, ProofWriter writer, Registration registration) {
+    public static ProofPlan of(Construction construction, Arguments given, Request request) {
         Arguments arguments = ConstructionFailure.guard(construction, () -> construction.complete(given));
-        this.construction = construction;
-        this.recipe = ConstructionFailure.guard(construction, () -> construction.build(arguments));
-        this.writer = ConstructionFailure.guard(construction, () -> new ProofWriter(recipe));
-        this.registration = Registration.of(construction, arguments, recipe.problem(), request)
-                .asProof();
-    }
-
-    public Registration registration() {
-        return registration;
+        Recipe recipe = ConstructionFailure.guard(construction, () -> construction.build(arguments));
+        ProofWriter writer = ConstructionFailure.guard(construction, () -> new ProofWriter(recipe));
+        Registration registration = Registration.of(construction, arguments, recipe.problem(), request);
+        return new ProofPlan(construction, recipe, writer, registration.asProof());
     }
 
     public String id() {
@@ -36,10 +26,6 @@ public final class ProofPlan {
 
     public String title() {
         return Text.title(registration.name(), registration.params());
-    }
-
-    public Recipe recipe() {
-        return recipe;
     }
 
     public long rows() {

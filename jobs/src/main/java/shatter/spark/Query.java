@@ -2,7 +2,6 @@ package shatter.spark;
 
 import java.io.FileNotFoundException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +24,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.QueryFault;
 import shatter.sql.Shatter;
@@ -97,9 +97,7 @@ public final class Query {
 
     private static void print(Dataset<Row> result, Sink sink) {
         StructField[] fields = result.schema().fields();
-        List<Field> described = Arrays.stream(fields)
-                .map(field -> new Field(field.name(), kind(field.dataType())))
-                .toList();
+        List<Field> described = Lists.map(List.of(fields), field -> new Field(field.name(), kind(field.dataType())));
         Column[] cells = IntStream.range(0, fields.length)
                 .mapToObj(i -> described.get(i).kind() == Kind.JSON
                                 && !fields[i].dataType().equals(DataTypes.BooleanType)
@@ -115,10 +113,7 @@ public final class Query {
         Stream<Row> all = StreamSupport.stream(Spliterators.spliteratorUnknownSize(rows, Spliterator.ORDERED), false);
         sink.accept(
                 described,
-                all.map(row -> IntStream.range(0, fields.length)
-                                .mapToObj(row::getString)
-                                .toList())
-                        .iterator());
+                all.map(row -> Lists.of(fields.length, row::getString)).iterator());
     }
 
     private static Kind kind(DataType type) {

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import shatter.Lists;
 import shatter.check.EntryChecker;
-import shatter.check.Outcome;
 import shatter.search.Chunk;
 import shatter.search.Computation;
 import shatter.search.RecipeJob;
@@ -116,12 +115,7 @@ public final class Walks {
     }
 
     private void record(Backlog backlog, Chunk chunk) {
-        Outcome wanted = chunk.counts().rejected().signum() > 0 ? Outcome.REJECTED : Outcome.UNDECIDED;
-        Failure failure = chunk.kept().stream()
-                .filter(kept -> kept.outcome() == wanted && backlog.result.lacksExampleOf(wanted))
-                .findFirst()
-                .map(kept -> new Failure(kept.labeling(), wanted, reason(backlog, kept.entry())))
-                .orElse(null);
+        Failure failure = backlog.result.example(chunk, entry -> reason(backlog, entry));
         // Tasks of one round do not know what the others keep.
         store.add(backlog.result, chunk.trimmed(backlog::room), failure);
     }

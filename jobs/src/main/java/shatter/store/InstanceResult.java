@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import shatter.Text;
@@ -104,10 +105,24 @@ public final class InstanceResult {
         if (chunk.certificates() != null) {
             holdings.merge(chunk.certificates(), new Holding(entries, chunk.keptDigest()), Holding::plus);
         }
-        Outcome worst = chunk.counts().toCounts().rejected().signum() > 0 ? Outcome.REJECTED : Outcome.UNDECIDED;
+        Outcome worst = worst(chunk.counts().toCounts());
         if (chunk.failure() != null && lacksExampleOf(worst)) {
             failure = new Failure(chunk.failure(), worst, requireNonNull(chunk.failureReason()));
         }
+    }
+
+    private static Outcome worst(Counts counts) {
+        return counts.rejected().signum() > 0 ? Outcome.REJECTED : Outcome.UNDECIDED;
+    }
+
+    /** The first of a chunk's entries that would become its {@link #failure}, if any would. */
+    public @Nullable Failure example(Chunk chunk, UnaryOperator<String> reasonOfEntry) {
+        Outcome worst = worst(chunk.counts());
+        return chunk.kept().stream()
+                .filter(entry -> entry.outcome() == worst && lacksExampleOf(worst))
+                .findFirst()
+                .map(entry -> new Failure(entry.labeling(), worst, reasonOfEntry.apply(entry.entry())))
+                .orElse(null);
     }
 
     /** @param row one with the same fingerprint */

@@ -9,8 +9,8 @@ import java.nio.file.StandardOpenOption;
 
 /** The right to write to a results folder. One that a dead run held is never in the way for long. */
 interface Lock extends Closeable {
-    /** Throws if another run has taken over. */
-    void confirm() throws IOException;
+    /** Throws if another run has taken over, as none can from the operating system's lock. */
+    default void confirm() throws IOException {}
 
     static Lock acquire(Folder folder) throws IOException {
         return folder.isLocal() ? local(folder) : new Lease(folder);
@@ -35,14 +35,6 @@ interface Lock extends Closeable {
             channel.close();
             throw busy(folder);
         }
-        return new Lock() {
-            @Override
-            public void confirm() {}
-
-            @Override
-            public void close() throws IOException {
-                channel.close();
-            }
-        };
+        return channel::close;
     }
 }

@@ -38,17 +38,12 @@ class ResumingTest {
         }
 
         @Override
-        public <T> Shared<T> share(T value) {
-            return () -> value;
-        }
-
-        @Override
-        public <T, R> List<R> map(List<T> tasks, Work<T, R> work, Supplier<String> status) {
+        public <S, T, R> List<R> map(S value, List<T> tasks, Rounds.Work<S, T, R> work, Supplier<String> status) {
             assertThat(status.get()).isNotBlank();
             List<R> results = new ArrayList<>();
             for (int t = tasks.size() - 1; t >= 0; t--) {
-                var unused = work.apply(tasks.get(t));
-                results.add(0, work.apply(tasks.get(t)));
+                var unused = work.apply(value, tasks.get(t));
+                results.add(0, work.apply(value, tasks.get(t)));
             }
             if (roundsLeft-- == 0) {
                 throw new Interruption.Requested();

@@ -2,6 +2,7 @@ package shatter.cli;
 
 import java.util.List;
 import java.util.function.Supplier;
+import shatter.search.Rounds;
 import shatter.search.Serialized;
 import shatter.search.Workers;
 
@@ -13,16 +14,11 @@ final class Threads implements Workers {
     }
 
     @Override
-    public <T> Shared<T> share(T value) {
-        Serialized<T> sent = new Serialized<>(value);
-        return sent::open;
-    }
-
-    @Override
-    public <T, R> List<R> map(List<T> tasks, Work<T, R> work, Supplier<String> status) {
-        Work<T, R> received = sent(work);
+    public <S, T, R> List<R> map(S value, List<T> tasks, Rounds.Work<S, T, R> work, Supplier<String> status) {
+        S shared = sent(value);
+        Rounds.Work<S, T, R> received = sent(work);
         return tasks.parallelStream()
-                .map(task -> sent(received.apply(sent(task))))
+                .map(task -> sent(received.apply(shared, sent(task))))
                 .toList();
     }
 

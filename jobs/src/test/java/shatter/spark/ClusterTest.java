@@ -16,7 +16,6 @@ import org.apache.spark.scheduler.SparkListener;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import shatter.check.Outcome;
-import shatter.search.Workers;
 
 public class ClusterTest {
     private sealed interface Shape extends Serializable {}
@@ -58,8 +57,8 @@ public class ClusterTest {
                         "spark.default.parallelism", "5000"),
                 () -> {
                     try (Cluster cluster = cluster()) {
-                        Workers.Shared<Shape> shared = cluster.share(shape);
-                        assertThat(cluster.map(List.of(shape), task -> List.of(task, shared.get()), () -> ""))
+                        assertThat(cluster.map(
+                                        shape, List.of(shape), (shared, task) -> List.of(task, shared), () -> ""))
                                 .containsExactly(List.of(shape, shape));
                         assertThat(cluster.slots()).isLessThan(5000);
                     }
@@ -75,7 +74,7 @@ public class ClusterTest {
             }
             Obstacle.REMOVED.countDown();
             try (Cluster next = cluster()) {
-                assertThat(next.map(List.of(1), number -> number + 1, () -> "")).containsExactly(2);
+                assertThat(next.map(1, List.of(1), Integer::sum, () -> "")).containsExactly(2);
             }
         });
     }

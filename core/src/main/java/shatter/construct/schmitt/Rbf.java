@@ -7,7 +7,6 @@ import shatter.Lists;
 import shatter.bound.Bound;
 import shatter.construct.Arguments;
 import shatter.construct.Construction;
-import shatter.construct.Improvement;
 import shatter.construct.Parameter;
 import shatter.construct.Recipe;
 import shatter.model.RbfNetwork;
@@ -20,7 +19,7 @@ import shatter.space.Points;
  * the bias exactly. The repair enlarges the ball, halfway to the dropped points.
  */
 @AutoService(Construction.class)
-public final class Rbf extends UnitConstruction implements Improvement {
+public final class Rbf extends UnitConstruction {
     public Rbf() {
         super(
                 "rbf",

@@ -10,6 +10,7 @@ import shatter.check.linear.Dense;
 import shatter.model.Block;
 import shatter.number.Rational;
 import shatter.solve.Vectors;
+import shatter.solve.numeric.Rounding;
 import shatter.space.Points;
 import shatter.space.Positions;
 
@@ -60,12 +61,12 @@ final class SphereBalls {
      * as dropped ones, and radii stay real. Doubles are good enough, since the checker has the last word.
      */
     private Rational chooseStep() {
-        List<double[]> near = Lists.map(points.rows(), SphereBalls::doubles);
+        List<double[]> near = Lists.map(points.rows(), Rounding::approximate);
         int n = points.dimension();
         double most = 0.5;
         for (int i = 0; i < balls.size(); i++) {
-            double[] center = doubles(balls.get(i).center());
-            List<double[]> dual = Lists.map(balls.get(i).dual(), SphereBalls::doubles);
+            double[] center = Rounding.approximate(balls.get(i).center());
+            List<double[]> dual = Lists.map(balls.get(i).dual(), Rounding::approximate);
             most = Math.min(most, 1 - 1 / Math.sqrt(Dense.dot(center, center)));
             for (int j : Positions.upTo(n)) {
                 most = Math.min(most, center[j] / 2 / positiveSum(dual, a -> a[j]));
@@ -83,10 +84,6 @@ final class SphereBalls {
 
     private static double positiveSum(List<double[]> vectors, ToDoubleFunction<double[]> term) {
         return vectors.stream().mapToDouble(term).filter(x -> x > 0).sum();
-    }
-
-    private static double[] doubles(List<Rational> vector) {
-        return vector.stream().mapToDouble(Rational::approximate).toArray();
     }
 
     Points points() {

@@ -1,6 +1,5 @@
 package shatter.store.format;
 
-import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -15,15 +14,10 @@ import shatter.store.row.KeyedRow;
 
 /**
  * A row as a file has it, which may be damaged. Copying one to another file keeps its seal, so damage is never sealed in.
+ *
+ * @param cells by column, and not to be changed: plain Java values, with a map of the same kind for each struct
  */
-public final class StoredRow<R extends Record> {
-    private final ResultTable<R> table;
-    private final Map<String, @Nullable Object> cells;
-
-    StoredRow(ResultTable<R> table, Map<String, @Nullable Object> cells) {
-        this.table = table;
-        this.cells = cells;
-    }
+public record StoredRow<R extends Record>(ResultTable<R> table, Map<String, @Nullable Object> cells) {
 
     /** Empty if its seal is broken, or if it has a value that no run writes. */
     public Optional<R> intact() {
@@ -47,11 +41,6 @@ public final class StoredRow<R extends Record> {
     /** The id that it names, whether or not it is intact. */
     public String instance() {
         return String.valueOf(cells.get("instance"));
-    }
-
-    /** By column, for a query engine: plain Java values, with a map of the same kind for each struct. */
-    public Map<String, @Nullable Object> cells() {
-        return Collections.unmodifiableMap(cells);
     }
 
     public Group toGroup() {

@@ -1,6 +1,7 @@
 package shatter.store.row;
 
 import java.util.List;
+import shatter.Lists;
 import shatter.fact.Discharged;
 
 /**
@@ -18,16 +19,12 @@ public record ProofProgressRow(String instance, String fingerprint, List<Part> p
         return new ProofProgressRow(
                 instance.instance(),
                 instance.fingerprint(),
-                met.stream()
-                        .map(part -> new Part(part.claim(), part.first(), part.end()))
-                        .toList(),
+                Lists.map(met, part -> new Part(part.claim(), part.first(), part.end())),
                 seconds);
     }
 
     public List<Discharged> met() {
-        return parts.stream()
-                .map(part -> Discharged.restore(part.claim, part.first, part.end))
-                .toList();
+        return Lists.map(parts, part -> Discharged.restore(part.claim, part.first, part.end));
     }
 
     @Override
