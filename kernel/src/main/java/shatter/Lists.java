@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Lists that are made from positions or from other lists. None of them can be changed. */
@@ -27,6 +28,10 @@ public final class Lists {
             entries.add(change.apply(item));
         }
         return Collections.unmodifiableList(entries);
+    }
+
+    public static <T> List<T> filter(List<T> items, Predicate<? super T> test) {
+        return items.stream().filter(test).toList();
     }
 
     /** The positions below a size that pass a test, in order. */

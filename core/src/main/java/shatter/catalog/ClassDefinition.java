@@ -34,6 +34,7 @@ import shatter.solve.margin.MarginSolver;
 import shatter.solve.numeric.NetSearch;
 import shatter.solve.numeric.Restarts;
 import shatter.solve.tree.Stages;
+import shatter.space.DoubleRow;
 import shatter.space.Points;
 import shatter.theory.Subject;
 
@@ -199,7 +200,8 @@ public abstract class ClassDefinition {
         Model model = model(arguments, points.dimension(), architecture);
         requireSearchable(model, points.dimension());
         for (int i = 0; i < points.size(); i++) {
-            if (!points.get(i).stream().allMatch(x -> x.fits(MAX_BITS))) {
+            // The decimal of any double is far within the limit.
+            if (!(points.get(i) instanceof DoubleRow) && !points.get(i).stream().allMatch(x -> x.fits(MAX_BITS))) {
                 throw new InputException(
                         "point %d has a coordinate of more than %,d bits, which is the limit", i, MAX_BITS);
             }

@@ -47,25 +47,28 @@ final class ColumnDigits {
 
     private final List<Cell> cells = new ArrayList<>();
     private final @Nullable FloatFormat declared;
+    private final int most;
     private boolean areDecimals = true;
+    private boolean wantsMore = true;
 
-    ColumnDigits(List<Rational> column, @Nullable FloatFormat declared) {
+    /** @param most how many cells to examine */
+    ColumnDigits(@Nullable FloatFormat declared, int most) {
         this.declared = declared;
-        for (int i = 0; i < column.size() && areDecimals && !isPlainlyDoubles(); i++) {
-            if (tells(column.get(i), declared)) {
-                add(column.get(i).abs());
-            }
-        }
+        this.most = most;
     }
 
-    /** The commonest kind of column needs no long look, which counts where SQL reads many small groups. */
-    private boolean isPlainlyDoubles() {
-        return cells.size() == ENOUGH_OF_DOUBLES && holdsDoubles() && !fits(FloatFormat.FLOAT32);
+    /** The commonest kind of column, plain doubles, needs no long look, which counts where SQL reads many small groups. */
+    boolean wantsMore() {
+        return wantsMore;
     }
 
     /** A whole number is exact, unless it is too long for the format that it is known to have. */
-    static boolean tells(Rational value, @Nullable FloatFormat declared) {
-        return !value.isInteger() || (declared != null && declared.ulp(value.approximate()) > 1);
+    void examine(Rational value) {
+        if (!value.isInteger() || (declared != null && declared.ulp(value.approximate()) > 1)) {
+            add(value.abs());
+            boolean plain = cells.size() == ENOUGH_OF_DOUBLES && holdsDoubles() && !fits(FloatFormat.FLOAT32);
+            wantsMore = areDecimals && !plain && cells.size() < most;
+        }
     }
 
     private void add(Rational value) {

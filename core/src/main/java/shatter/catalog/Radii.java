@@ -10,11 +10,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shatter.Lists;
 import shatter.number.Rational;
 import shatter.space.DoubleRow;
-import shatter.space.LazyList;
 import shatter.space.Points;
 
 /**
@@ -64,35 +63,36 @@ public record Radii(List<Rational> byColumn) {
 
     /** @param declared for each column, the format that its source gives it, if any */
     public static Radii of(Points points, List<@Nullable FloatFormat> declared) {
+        int width = points.dimension();
         double[] least = DoubleRow.near(points.get(0));
         double[] greatest = least.clone();
-        List<List<Rational>> examined = Stream.<List<Rational>>generate(ArrayList::new)
-                .limit(least.length)
-                .toList();
-        for (List<Rational> row : points.rows()) {
+        int[] lowest = new int[width];
+        int[] highest = new int[width];
+        List<ColumnDigits> columns = Lists.of(width, j -> new ColumnDigits(declared.get(j), MAX_EXAMINED));
+        for (int i = 0; i < points.size(); i++) {
+            List<Rational> row = points.get(i);
             double[] near = DoubleRow.near(row);
-            for (int j = 0; j < near.length; j++) {
+            for (int j = 0; j < width; j++) {
+                lowest[j] = near[j] < least[j] ? i : lowest[j];
+                highest[j] = near[j] > greatest[j] ? i : highest[j];
                 least[j] = Math.min(least[j], near[j]);
                 greatest[j] = Math.max(greatest[j], near[j]);
                 // Only a short whole number is sure to be passed over.
                 boolean plain = row instanceof DoubleRow && near[j] == Math.rint(near[j]) && Math.abs(near[j]) < 2048;
-                if (!plain && examined.get(j).size() < MAX_EXAMINED) {
-                    Rational value = row.get(j);
-                    if (ColumnDigits.tells(value, declared.get(j))) {
-                        examined.get(j).add(value);
-                    }
+                if (!plain && columns.get(j).wantsMore()) {
+                    columns.get(j).examine(row.get(j));
                 }
             }
         }
-        List<ColumnDigits> columns = IntStream.range(0, least.length)
-                .mapToObj(j -> new ColumnDigits(examined.get(j), declared.get(j)))
-                .toList();
         List<FloatFormat> believed = Arrays.stream(FloatFormat.values())
                 .filter(format -> isBelieved(format, columns))
                 .toList();
-        return new Radii(IntStream.range(0, least.length)
-                .mapToObj(j -> radius(columns.get(j), least[j], greatest[j], believed))
-                .toList());
+        return new Radii(Lists.of(width, j -> {
+            // From the exact values, so that it does not matter how the rows are held.
+            double low = points.get(lowest[j]).get(j).approximate();
+            double high = points.get(highest[j]).get(j).approximate();
+            return radius(columns.get(j), low, high, believed);
+        }));
     }
 
     private static Rational radius(ColumnDigits column, double least, double greatest, List<FloatFormat> believed) {
@@ -113,8 +113,7 @@ public record Radii(List<Rational> byColumn) {
 
     /** Whether the columns together show that they were stored in this format. A value that repeats counts once. */
     private static boolean isBelieved(FloatFormat format, List<ColumnDigits> columns) {
-        List<ColumnDigits> fitting =
-                columns.stream().filter(column -> column.fits(format)).toList();
+        List<ColumnDigits> fitting = Lists.filter(columns, column -> column.fits(format));
         long misfits = columns.stream().filter(ColumnDigits::hasDecimals).count() - fitting.size();
         Set<Double> seen = new HashSet<>();
         double surprise = 0;
@@ -138,21 +137,15 @@ public record Radii(List<Rational> byColumn) {
      * decimal of 1/128 as a float16 is 0.007812, which is another number.
      */
     public static Points withShortFractions(Points points, List<@Nullable FloatFormat> declared) {
-        int[] changed = misprinted(points, declared).stream()
-                .filter(j -> {
-                    FloatFormat format = requireNonNull(declared.get(j));
-                    return new ColumnDigits(
-                                    new LazyList<>(
-                                            points.size(), i -> points.get(i).get(j)),
-                                    format)
-                            .fits(format);
-                })
-                .toArray();
-        return changed.length == 0
-                ? points
-                : new Points(points.rows().stream()
-                        .map(row -> stored(row, changed, declared))
-                        .toList());
+        List<Integer> changed = new ArrayList<>();
+        for (int j : misprinted(points, declared).stream().toArray()) {
+            ColumnDigits column = new ColumnDigits(declared.get(j), Integer.MAX_VALUE);
+            points.rows().stream().takeWhile(row -> column.wantsMore()).forEach(row -> column.examine(row.get(j)));
+            if (column.fits(requireNonNull(declared.get(j)))) {
+                changed.add(j);
+            }
+        }
+        return changed.isEmpty() ? points : new Points(Lists.map(points.rows(), row -> stored(row, changed, declared)));
     }
 
     /** The columns on a grid that takes half their format's bits at most, and with a decimal that is off it. */
@@ -178,25 +171,24 @@ public record Radii(List<Rational> byColumn) {
         return off;
     }
 
-    private static List<Rational> stored(List<Rational> row, int[] changed, List<@Nullable FloatFormat> declared) {
+    private static List<Rational> stored(
+            List<Rational> row, List<Integer> changed, List<@Nullable FloatFormat> declared) {
         double[] near = DoubleRow.near(row);
+        boolean compact = row instanceof DoubleRow;
         for (int j : changed) {
             near[j] = requireNonNull(declared.get(j)).nearest(near[j]);
+            // Twelve bits within this range have at most 15 digits, so they are their double's shortest decimal.
+            compact &= FloatFormat.lowestBit(near[j]) >= 0x1p-15 && Math.abs(near[j]) < 1e15;
         }
-        if (row instanceof DoubleRow) {
+        if (compact) {
             return new DoubleRow(near);
         }
         List<Rational> exact = new ArrayList<>(row);
-        IntStream.of(changed).forEach(j -> exact.set(j, Rational.from(near[j])));
+        changed.forEach(j -> exact.set(j, Rational.from(near[j])));
         return exact;
     }
 
-    /** How many columns are rounded. */
-    public int rounded() {
-        return (int) byColumn.stream().filter(radius -> radius.signum() > 0).count();
-    }
-
     public boolean isExact() {
-        return rounded() == 0;
+        return byColumn.stream().allMatch(radius -> radius.signum() == 0);
     }
 }

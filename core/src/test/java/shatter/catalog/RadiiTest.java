@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import shatter.number.Rational;
+import shatter.space.DoubleRow;
 import shatter.space.Points;
 
 class RadiiTest {
@@ -132,5 +133,18 @@ class RadiiTest {
         assertThat(Radii.withShortFractions(column("0.1 0.01563"), half)).isEqualTo(column("0.1 0.01563"));
         // The parts of a folder may differ in width.
         assertThat(Radii.withShortFractions(column("0.50001 1"), half)).isEqualTo(column("0.50001 1"));
+    }
+
+    @Test
+    void rowsThatAreHeldAsDoublesAreReadAlike() {
+        // The shortest decimal of 2^-25 lies below it, and that of the double 2^-24 is not exactly 2^-24.
+        Points doubles =
+                new Points(List.of(new DoubleRow(new double[] {0x1p-25}), new DoubleRow(new double[] {-1e-9 / 3})));
+        assertThat(Radii.of(doubles))
+                .isEqualTo(Radii.of(Points.of(2, 1, (i, j) -> doubles.get(i).get(j))));
+        Points halves = new Points(List.of(new DoubleRow(new double[] {6e-8}), new DoubleRow(new double[] {0})));
+        assertThat(Radii.withShortFractions(halves, List.of(FloatFormat.FLOAT16))
+                        .get(0))
+                .containsExactly(Rational.powerOfTwo(-24));
     }
 }

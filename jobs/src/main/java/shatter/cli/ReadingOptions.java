@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.PointOptions;
 import shatter.input.sheet.Hints;
@@ -119,9 +120,9 @@ final class ReadingOptions {
             throw new InputException("--decimal must be . or ,");
         }
         return new PointOptions(
-                stripped(columns),
-                stripped(exclude),
-                stripped(factors),
+                Lists.map(columns, String::strip),
+                Lists.map(exclude, String::strip),
+                Lists.map(factors, String::strip),
                 id,
                 labels,
                 group.column,
@@ -139,10 +140,6 @@ final class ReadingOptions {
                         comments,
                         quotes,
                         charset()));
-    }
-
-    private static List<String> stripped(List<String> names) {
-        return names.stream().map(String::strip).toList();
     }
 
     private @Nullable Charset charset() {

@@ -5,10 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.InputFile;
 import shatter.input.PointReader;
@@ -71,9 +71,7 @@ final class Sources {
                 read.set(i, reader.source(files.get(i), seed, common));
             }
         }
-        return IntStream.range(0, read.size())
-                .mapToObj(i -> read.get(i).named(chosen.get(i)))
-                .toList();
+        return Lists.of(read.size(), i -> read.get(i).named(chosen.get(i)));
     }
 
     private static void requireSampling(int rows, List<InputFile> files, Room room) {
@@ -90,9 +88,7 @@ final class Sources {
 
     /** @param otherwise what a table or query is called */
     private List<String> names(List<InputFile> files, String otherwise) {
-        List<String> paths = files.isEmpty()
-                ? List.of(otherwise)
-                : files.stream().map(InputFile::toString).toList();
+        List<String> paths = files.isEmpty() ? List.of(otherwise) : Lists.map(files, InputFile::toString);
         if (paths.size() > MAX_SOURCES) {
             throw new InputException(
                     "there are %d sets of points to compare; the limit is %d", paths.size(), MAX_SOURCES);
@@ -100,7 +96,7 @@ final class Sources {
         if (names.isEmpty()) {
             return defaultNames(paths);
         }
-        List<String> typed = names.stream().map(String::strip).toList();
+        List<String> typed = Lists.map(names, String::strip);
         if (typed.size() != paths.size() || !areDistinct(typed) || typed.contains("")) {
             throw new InputException(
                     "--names needs %s, one for each source", Text.count(paths.size(), "different name"));
@@ -113,19 +109,11 @@ final class Sources {
         if (!areDistinct(paths)) {
             throw new InputException("--points names one source twice");
         }
-        List<String> files = paths.stream()
-                .map(path -> path.replaceFirst("/+$", "").replaceFirst(".*/", ""))
-                .toList();
-        List<String> stems = files.stream()
-                .map(file -> file.replaceFirst("(?<=.)(\\.[a-zA-Z]+)+$", ""))
-                .toList();
-        return areDistinct(stems)
-                ? stems
-                : areDistinct(files)
-                        ? files
-                        : IntStream.range(0, stems.size())
-                                .mapToObj(i -> stems.get(i) + " (" + (i + 1) + ")")
-                                .toList();
+        List<String> files =
+                Lists.map(paths, path -> path.replaceFirst("/+$", "").replaceFirst(".*/", ""));
+        List<String> stems = Lists.map(files, file -> file.replaceFirst("(?<=.)(\\.[a-zA-Z]+)+$", ""));
+        List<String> numbered = Lists.of(stems.size(), i -> stems.get(i) + " (" + (i + 1) + ")");
+        return areDistinct(stems) ? stems : areDistinct(files) ? files : numbered;
     }
 
     private static boolean areDistinct(List<String> names) {
@@ -146,10 +134,10 @@ final class Sources {
     /** For a measure that falls as rows are added. */
     static void mentionSizes(Session session, List<Source> sources) {
         if (sources.stream().map(Source::rows).distinct().count() > 1) {
-            session.notice(sources.stream()
-                    .map(source -> Text.quote(source.name()) + " has " + Text.count(source.rows(), "row"))
-                    .collect(Collectors.joining(
-                            ", ", "", "; fewer rows are easier to separate, and --rows takes as many of each")));
+            List<String> sizes =
+                    Lists.map(sources, each -> Text.quote(each.name()) + " has " + Text.count(each.rows(), "row"));
+            session.notice(
+                    String.join(", ", sizes) + "; fewer rows are easier to separate, and --rows takes as many of each");
         }
     }
 

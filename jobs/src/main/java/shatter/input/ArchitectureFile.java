@@ -4,9 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.json.Json;
 import shatter.model.Gate;
 import shatter.model.RecurrentNet;
@@ -29,52 +28,39 @@ public final class ArchitectureFile {
             throw new InputException(
                     "an architecture has either \"kind\":\"recurrent-net\", or the matrices alpha and beta");
         }
-        return RecurrentNet.read(json.has("model") ? json.get("model") : json);
+        return RecurrentNet.read(json.find("model").orElse(json));
     }
 
     /** Unit i is x(i), input j is u(j), and the output is x1, as in the paper. */
     private static RecurrentNet fromMatrices(Json json) {
         json.allowOnly("alpha", "beta", "xi", "activations", "bias", "cut", "repeat");
-        List<Json> alpha = json.get("alpha").list(Function.identity());
+        List<Json> alpha = json.get("alpha").items();
         int n = alpha.size();
         if (n == 0) {
             throw new InputException("alpha has no rows, so there are no units");
         }
         List<Json> beta = json.get("beta").list(n, Function.identity());
-        List<String> inputs = IntStream.rangeClosed(
-                        1, beta.get(0).list(Function.identity()).size())
-                .mapToObj(j -> "u" + j)
-                .toList();
-        List<Boolean> xi = json.has("xi") ? bits(json.get("xi"), n) : Collections.nCopies(n, false);
-        List<Boolean> bias = json.has("bias") ? bits(json.get("bias"), n) : Collections.nCopies(n, false);
+        List<String> inputs = Lists.of(beta.get(0).items().size(), j -> "u" + (j + 1));
+        List<String> sources = Lists.concat(Lists.of(n, j -> "x" + (j + 1)), inputs);
+        List<Boolean> xi = json.get("xi", flags -> bits(flags, n), Collections.nCopies(n, false));
+        List<Boolean> bias = json.get("bias", flags -> bits(flags, n), Collections.nCopies(n, false));
         Json activations = json.get("activations");
         List<Json> gates = activations.value() instanceof String
                 ? Collections.nCopies(n, activations)
                 : activations.list(n, Function.identity());
         List<RecurrentNet.Unit> units = new ArrayList<>();
         for (int i = 0; i < n; i++) {
-            String name = "x" + (i + 1);
+            String name = sources.get(i);
             try {
-                List<Boolean> fromUnits = bits(alpha.get(i), n);
-                List<Boolean> fromInputs = bits(beta.get(i), inputs.size());
-                List<String> from = Stream.concat(
-                                IntStream.range(0, n).filter(fromUnits::get).mapToObj(j -> "x" + (j + 1)),
-                                IntStream.range(0, inputs.size())
-                                        .filter(fromInputs::get)
-                                        .mapToObj(inputs::get))
-                        .toList();
-                units.add(new RecurrentNet.Unit(
-                        name, Gate.activation(gates.get(i).text()), from, bias.get(i), xi.get(i)));
+                List<Boolean> wired = Lists.concat(bits(alpha.get(i), n), bits(beta.get(i), inputs.size()));
+                List<String> from = Lists.map(Lists.where(wired.size(), wired::get), sources::get);
+                Gate gate = Gate.activation(gates.get(i).text());
+                units.add(new RecurrentNet.Unit(name, gate, from, bias.get(i), xi.get(i)));
             } catch (InputException e) {
                 throw new InputException("unit '%s': %s", name, e.getMessage());
             }
         }
-        return new RecurrentNet(
-                inputs,
-                units,
-                "x1",
-                json.flag("cut", false),
-                json.has("repeat") ? json.get("repeat").count() : 1);
+        return new RecurrentNet(inputs, units, "x1", json.flag("cut", false), json.get("repeat", Json::count, 1));
     }
 
     private static List<Boolean> bits(Json json, int size) {

@@ -1,13 +1,8 @@
 package shatter.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.certificate.Certificate;
 import shatter.json.Json;
@@ -31,8 +27,10 @@ import shatter.space.Points;
  * The records that come with Shatter, or another folder like {@code data/atlas}. Its index has a line for each record. Each has its
  * points in a CSV file, and any witnesses that are hard to find again in a partial certificate file of the same name. Nothing here
  * is taken on trust: {@code atlas} proves each record again.
+ *
+ * @param folder null for those that come with Shatter. One without an index is an empty atlas.
  */
-public final class Atlas {
+public record Atlas(@Nullable Path folder) {
     public static final String INDEX = "index.jsonl";
 
     /**
@@ -58,9 +56,8 @@ public final class Atlas {
         private static Entry read(String line) {
             Json json = Json.parse(line);
             Map<String, String> params = new LinkedHashMap<>();
-            json.get("params")
-                    .keys()
-                    .forEach(key -> params.put(key, json.get("params").get(key).text()));
+            Json given = json.get("params");
+            given.keys().forEach(key -> params.put(key, given.get(key).text()));
             return new Entry(
                     json.get("name").text(),
                     params,
@@ -89,43 +86,24 @@ public final class Atlas {
         }
     }
 
-    private interface Source {
-        String text(String name) throws IOException;
-    }
-
-    private final String place;
-    private final Source source;
-
-    private Atlas(String place, Source source) {
-        this.place = place;
-        this.source = source;
-    }
-
     public static Atlas builtIn() {
-        return new Atlas("data/atlas", name -> {
-            try (InputStream in = Atlas.class.getResourceAsStream("/shatter/atlas/" + name)) {
-                if (in == null) {
-                    throw new FileNotFoundException("it is not in the jar");
-                }
-                return new String(in.readAllBytes(), UTF_8);
-            }
-        });
+        return new Atlas(null);
     }
 
-    /** A folder without an index is an empty atlas. */
     public static Atlas in(Path folder) {
-        return new Atlas(
-                folder.toString(),
-                name -> name.equals(INDEX) && !Files.exists(folder.resolve(name))
-                        ? ""
-                        : Files.readString(folder.resolve(name)));
+        return new Atlas(folder);
     }
 
     private <T> T read(String name, Function<Stream<String>, T> reader) {
         try {
-            return reader.apply(source.text(name).lines().filter(line -> !line.isBlank()));
+            boolean isEmpty = folder != null && name.equals(INDEX) && !Files.exists(folder.resolve(name));
+            String text = folder == null
+                    ? InputFile.builtIn("atlas/" + name)
+                    : isEmpty ? "" : Files.readString(folder.resolve(name));
+            return reader.apply(text.lines().filter(line -> !line.isBlank()));
         } catch (IOException | InputException | OutsideClass e) {
-            throw new InputException("cannot read %s: %s", Text.printable(place + "/" + name), Text.rootCause(e));
+            String path = (folder == null ? "data/atlas" : folder) + "/" + name;
+            throw new InputException("cannot read %s: %s", Text.printable(path), Text.rootCause(e));
         }
     }
 
@@ -134,24 +112,19 @@ public final class Atlas {
     }
 
     public Points points(Entry entry) {
+        Function<String, List<Rational>> point = line -> Lists.map(List.of(line.split(",", -1)), Rational::parse);
         return read(
                 entry.file + ".csv",
-                lines -> new Points(lines.skip(1)
-                        .map(line -> Arrays.stream(line.split(",", -1))
-                                .map(Rational::parse)
-                                .toList())
-                        .toList()));
+                lines -> new Points(lines.skip(1).map(point).toList()));
     }
 
     /** The entries of its certificate file, by their labeling. They are well formed, and not yet checked. */
     public Map<String, String> witnesses(Entry entry, Problem problem) {
+        var byLabeling =
+                Collectors.toMap((String line) -> labeling(problem, line), line -> line, (first, second) -> first);
         return entry.witnesses == 0
                 ? Map.of()
-                : read(
-                        entry.file + ".jsonl",
-                        lines -> lines.skip(1)
-                                .collect(Collectors.toMap(
-                                        line -> labeling(problem, line), line -> line, (first, second) -> first)));
+                : read(entry.file + ".jsonl", lines -> lines.skip(1).collect(byLabeling));
     }
 
     private static String labeling(Problem problem, String line) {

@@ -34,7 +34,7 @@ record CellReading(char mark, boolean holdsTruths, String doubted, LongDecimals 
                 : shownMark(sheet, columns);
         char mark = known.orElse('.');
         String doubted = isWhole || known.isPresent() ? "" : sheet.style() == Sheet.Style.WRITTEN ? "," : ",.";
-        List<LongDecimals> longs = LongDecimals.of(columns, mark, options.shortest(), notices);
+        List<LongDecimals> longs = LongDecimals.of(columns, isWhole, mark, options.shortest(), notices);
         return Lists.of(columns.size(), j -> {
             Column.Plain column = columns.get(j);
             boolean truths = !column.type().isNumber()
@@ -46,8 +46,7 @@ record CellReading(char mark, boolean holdsTruths, String doubted, LongDecimals 
 
     /** The mark of the first cell that allows only one. If there is none, no cell may depend on the choice. */
     private static Optional<Character> shownMark(Sheet sheet, List<Column.Plain> used) {
-        List<Column.Plain> columns =
-                used.stream().filter(column -> column.mark(',') == ',').toList();
+        List<Column.Plain> columns = Lists.filter(used, column -> column.mark(',') == ',');
         List<Boolean> grouping = Lists.map(columns, column -> mayGroupWithPoints(sheet, column));
         String doubtful = null;
         for (int i = 0; i < sheet.size(); i++) {
@@ -97,7 +96,9 @@ record CellReading(char mark, boolean holdsTruths, String doubted, LongDecimals 
             return Double.NaN;
         }
         double number = Floats.parse(cell);
-        if ((cell.length() <= SHORT && Math.abs(number) > 1e-300 && Math.abs(number) < 1e300) || cell.equals("0")) {
+        boolean meansIt =
+                cell.length() <= SHORT || (longDecimals == LongDecimals.KNOWN_DOUBLES && cell.indexOf('.') >= 0);
+        if ((meansIt && Math.abs(number) > 1e-300 && Math.abs(number) < 1e300) || cell.equals("0")) {
             return number;
         }
         String shortest = Floats.shortest(number);
@@ -123,6 +124,10 @@ record CellReading(char mark, boolean holdsTruths, String doubted, LongDecimals 
             throw new InputException(
                     "%s depends on the decimal mark, which the first rows do not show; give --decimal . or --decimal ,",
                     Text.quote(cell));
+        }
+        double known = longDecimals == LongDecimals.KNOWN_DOUBLES ? nearest(cell) : Double.NaN;
+        if (!Double.isNaN(known)) {
+            return Cells.parse(Floats.shortest(known), '.');
         }
         try {
             return holdsTruths && Cells.isTruth(cell)

@@ -81,9 +81,8 @@ final class ColumnChoice {
                 .filter(column -> !excluded.contains(column))
                 .toList();
         distinct(variables);
-        this.used = variables.stream().filter(column -> !isWholeFactor(column)).toList();
-        this.passedOver =
-                left.stream().filter(column -> !excluded.contains(column)).toList();
+        this.used = Lists.filter(variables, column -> !isWholeFactor(column));
+        this.passedOver = Lists.filter(left, column -> !excluded.contains(column));
         if (takesAll()) {
             nameLeftOut(passedOver);
         }
@@ -151,8 +150,7 @@ final class ColumnChoice {
     /** A column that is named beside {@code all} stands where it is named. */
     private List<Column> asked() {
         Set<Column> named = identitySet();
-        leaves(options.columns().stream().filter(name -> !meansAll(name)).toList())
-                .forEach(named::add);
+        leaves(Lists.filter(options.columns(), name -> !meansAll(name))).forEach(named::add);
         return options.columns().stream()
                 .flatMap(name -> meansAll(name)
                         ? numbers().filter(column -> !named.contains(column))
@@ -211,8 +209,7 @@ final class ColumnChoice {
 
     private void nameLeftOut(List<Column> left) {
         for (ColumnKind kind : ColumnKind.values()) {
-            List<Column> columns =
-                    left.stream().filter(column -> kind(column) == kind).toList();
+            List<Column> columns = Lists.filter(left, column -> kind(column) == kind);
             String why = switch (kind) {
                 case WORDS -> "having no numbers";
                 case FACTOR -> columns.size() == 1 ? "as a factor" : "as factors";

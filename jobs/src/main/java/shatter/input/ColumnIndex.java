@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.sheet.Cells;
 import shatter.input.sheet.Column;
@@ -171,13 +172,12 @@ final class ColumnIndex {
     }
 
     private List<Column> named(String wanted) {
-        List<Column> alike = all.stream()
-                .filter(column -> wanted.equalsIgnoreCase(
-                        column.name().given() ? column.name().text() : ""))
-                .toList();
-        List<Column> exactly = alike.stream()
-                .filter(column -> column.name().text().equals(wanted))
-                .toList();
+        List<Column> alike = Lists.filter(
+                all,
+                column -> wanted.equalsIgnoreCase(
+                        column.name().given() ? column.name().text() : ""));
+        List<Column> exactly =
+                Lists.filter(alike, column -> column.name().text().equals(wanted));
         return exactly.isEmpty() ? alike : exactly;
     }
 }

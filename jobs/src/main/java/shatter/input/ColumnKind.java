@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import shatter.Lists;
 import shatter.input.sheet.Cells;
 import shatter.input.sheet.Column;
 import shatter.input.sheet.Sheet;
@@ -67,8 +68,7 @@ enum ColumnKind {
         if (!column.name().given() && cells.stream().allMatch(String::isEmpty)) {
             return BLANK;
         }
-        List<String> levels =
-                cells.stream().filter(cell -> !Levels.isMissing(cell)).toList();
+        List<String> levels = Lists.filter(cells, cell -> !Levels.isMissing(cell));
         boolean repeats = levels.stream().distinct().count() < levels.size();
         if (!isNamed(column, ID)
                 && !isSavedIndex(column, sheet)

@@ -3,6 +3,7 @@ package shatter.input;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.rdd.RDD;
@@ -29,15 +30,11 @@ public final class DatasetParts {
     private DatasetParts() {}
 
     public static LabeledTable open(Dataset<Row> data, LabeledTable.Request request, Rounds rounds) {
+        List<Row> first = request.titled(() -> SparkPoints.blaming(() -> data.takeAsList(LabeledTable.HEAD_ROWS)));
+        boolean isWhole = first.size() < LabeledTable.HEAD_ROWS;
         return request.titled(() -> {
-            List<Row> first = SparkPoints.blaming(() -> data.takeAsList(LabeledTable.HEAD_ROWS));
             Sheet head = head(data.schema(), SparkRows.internal(data.schema(), first));
-            boolean isWhole = first.size() < LabeledTable.HEAD_ROWS;
-            return new LabeledTable(
-                    head,
-                    isWhole,
-                    request,
-                    reading -> SparkPoints.blaming(() -> parts(data, reading.needed(), rounds)));
+            return new LabeledTable(head, isWhole, request, reading -> parts(data, reading.needed(), rounds));
         });
     }
 
@@ -57,52 +54,39 @@ public final class DatasetParts {
         Dataset<Row> read = renamed.select(IntStream.range(0, names.length)
                 .mapToObj(j -> needed.contains(j) ? functions.col(names[j]) : functions.lit(false))
                 .toArray(Column[]::new));
-        RDD<InternalRow> rows = read.queryExecution().toRdd();
-        return new LabeledTable.Parts(rows.getNumPartitions(), (pass, from, to, status) -> {
-            Task task = new Task(read.schema(), Serialized.write(pass));
-            RDD<byte[]> results = rows.mapPartitions(task, false, ClassTag$.MODULE$.apply(byte[].class));
-            RDD<byte[]> some = PartitionPruningRDD.create(results, new Among(from, to));
+        StructType schema = read.schema();
+        RDD<InternalRow> rows = SparkPoints.blaming(() -> read.queryExecution().toRdd());
+        return new LabeledTable.Parts(SparkPoints.blaming(rows::getNumPartitions), (pass, from, to, status) -> {
+            byte[] sent = Serialized.write(pass);
+            Sent<Iterator<InternalRow>, Iterator<byte[]>> task = new Sent<>(part -> over(sent, schema, part));
+            RDD<byte[]> all = rows.mapPartitions(task, false, ClassTag$.MODULE$.apply(byte[].class));
+            RDD<byte[]> some = PartitionPruningRDD.create(all, new Sent<>(k -> (int) k >= from && (int) k < to));
             byte[][] outcomes = SparkPoints.blaming(() -> rounds.runPlaced(() -> (byte[][]) some.collect(), status));
             return Lists.map(List.of(outcomes), outcome -> (LabeledTable.Outcome) Serialized.read(outcome));
         });
     }
 
-    /** Whether a partition is among those from one up to another. Spark sends it along with the tasks. */
-    private static final class Among extends AbstractFunction1<Object, Object> implements Serializable {
-        private static final long serialVersionUID = 1;
-
-        private final int from;
-        private final int to;
-
-        Among(int from, int to) {
-            this.from = from;
-            this.to = to;
-        }
-
-        @Override
-        public Object apply(Object partition) {
-            return (int) partition >= from && (int) partition < to;
-        }
+    @SuppressWarnings("deprecation") // Scala 2.12 has no other converters.
+    private static Iterator<byte[]> over(byte[] pass, StructType schema, Iterator<InternalRow> part) {
+        Run rows = listener -> SparkRows.read(schema, JavaConverters.asJavaIterator(part), listener);
+        return Iterator$.MODULE$.single(Serialized.write(((LabeledTable.Pass) Serialized.read(pass)).over(rows)));
     }
 
-    /** It extends a class of Scala's, since the interface differs between its versions. */
-    private static final class Task extends AbstractFunction1<Iterator<InternalRow>, Iterator<byte[]>>
-            implements Serializable {
+    /** A function that Spark sends along with the tasks. It extends a class of Scala's, since the interface differs between its versions. */
+    private static final class Sent<T, R> extends AbstractFunction1<T, R> implements Serializable {
         private static final long serialVersionUID = 1;
 
-        private final StructType schema;
-        private final byte[] pass;
+        interface Code<T, R> extends Function<T, R>, Serializable {}
 
-        Task(StructType schema, byte[] pass) {
-            this.schema = schema;
-            this.pass = pass;
+        private final Code<T, R> code;
+
+        Sent(Code<T, R> code) {
+            this.code = code;
         }
 
         @Override
-        @SuppressWarnings("deprecation") // Scala 2.12 has no other converters.
-        public Iterator<byte[]> apply(Iterator<InternalRow> part) {
-            Run rows = listener -> SparkRows.read(schema, JavaConverters.asJavaIterator(part), listener);
-            return Iterator$.MODULE$.single(Serialized.write(((LabeledTable.Pass) Serialized.read(pass)).over(rows)));
+        public R apply(T argument) {
+            return code.apply(argument);
         }
     }
 }

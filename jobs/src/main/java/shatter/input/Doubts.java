@@ -10,9 +10,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lazy;
 import shatter.Lists;
 import shatter.Text;
 import shatter.input.sheet.Column;
@@ -63,13 +62,14 @@ final class Doubts {
     /** The rows of the source that the sheet lacks, which leave gaps in a column that counts them. */
     private final long unread;
 
-    private @Nullable RowNeighbours neighbours;
+    private final Lazy<RowNeighbours> neighbours;
 
     private Doubts(Sheet sheet, ColumnChoice choice, List<List<Rational>> rows, long unread) {
         this.sheet = sheet;
         this.choice = choice;
         this.rows = rows;
         this.unread = unread;
+        this.neighbours = new Lazy<>(() -> new RowNeighbours(rows));
         this.names = sheet.columns().stream()
                 .filter(Column.Plain.class::isInstance)
                 .map(Doubts::words)
@@ -196,10 +196,7 @@ final class Doubts {
 
     /** Whether the points are all different, and would not be without this column. Labels add nothing to that. */
     private boolean tellsPointsApart(int j) {
-        if (neighbours == null) {
-            neighbours = new RowNeighbours(rows);
-        }
-        return neighbours.needs(j);
+        return neighbours.get().needs(j);
     }
 
     /** Among columns with two values each: whether no other has these, or they are those of labels and another has others. */
@@ -227,9 +224,9 @@ final class Doubts {
         List<BigInteger> sorted = numbers.stream().distinct().sorted().toList();
         BigInteger least = sorted.get(0);
         boolean rises = sorted.equals(numbers);
-        boolean fillsRange = sorted.size() == rows.size()
-                && sorted.get(sorted.size() - 1).subtract(least).compareTo(BigInteger.valueOf(rows.size() + unread))
-                        < 0;
+        BigInteger span = sorted.get(sorted.size() - 1).subtract(least);
+        boolean fillsRange =
+                sorted.size() == rows.size() && span.compareTo(BigInteger.valueOf(rows.size() + unread)) < 0;
         if (least.signum() >= 0 && fillsRange && (rises || rows.size() >= MIN_BY_CHANCE)) {
             return Optional.of(
                     "counts " + least + ", " + sorted.get(1) + ", " + sorted.get(2) + ", ... as record numbers do");
@@ -240,21 +237,21 @@ final class Doubts {
                         .allMatch(number -> number.mod(BigInteger.TEN).signum() == 0)) {
             return Optional.empty();
         }
+        List<Integer> others = Lists.where(values.size(), k -> k > 0);
         if (isLong(0)
                 && 10L * sorted.size() >= 9L * rows.size()
-                && IntStream.range(1, values.size()).noneMatch(this::isLong)) {
+                && others.stream().noneMatch(this::isLong)) {
             return Optional.of("holds long whole numbers that hardly repeat, as record numbers do");
         }
         if (!sheet.hasHeader()
                 && sorted.size() == rows.size()
-                && IntStream.range(1, values.size()).noneMatch(this::isWhole)) {
+                && others.stream().noneMatch(this::isWhole)) {
             return Optional.of("alone holds whole numbers, and no two are equal, as with record numbers");
         }
-        return rises
-                        && rows.size() >= MIN_BY_CHANCE
-                        && !IntStream.range(1, values.size()).allMatch(this::isWhole)
-                ? Optional.of("holds whole numbers that only rise, as record numbers do")
-                : Optional.empty();
+        if (rises && rows.size() >= MIN_BY_CHANCE && !others.stream().allMatch(this::isWhole)) {
+            return Optional.of("holds whole numbers that only rise, as record numbers do");
+        }
+        return Optional.empty();
     }
 
     private boolean isLong(int j) {
@@ -264,14 +261,11 @@ final class Doubts {
 
     /** Codes and strings of bits have leading zeros, and quantities seldom do. */
     private static Optional<String> leadingZeros(Column.Plain column) {
-        return column.type() != Column.Type.TEXT
-                ? Optional.empty()
-                : column.cells().stream()
-                        .filter(cell ->
-                                cell.startsWith("0") && PADDED.matcher(cell).matches())
-                        .max(Comparator.naturalOrder())
-                        .map(cell -> "has leading zeros, so " + Text.quote(cell)
-                                + " may be a code, or a coordinate for each digit, which"
-                                + " need spaces between them");
+        List<String> cells = column.type() == Column.Type.TEXT ? column.cells() : List.of();
+        return cells.stream()
+                .filter(cell -> cell.startsWith("0") && PADDED.matcher(cell).matches())
+                .max(Comparator.naturalOrder())
+                .map(cell -> "has leading zeros, so " + Text.quote(cell)
+                        + " may be a code, or a coordinate for each digit, which need spaces between them");
     }
 }

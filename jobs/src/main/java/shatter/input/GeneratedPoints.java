@@ -15,26 +15,22 @@ import shatter.space.Points;
 final class GeneratedPoints {
     static final Pattern NAME = Pattern.compile("(cube|grid|random):(?!/).*");
 
-    private static final int RANDOM_RANGE = 1000;
+    private static final Pattern SOUND =
+            Pattern.compile("cube:N|random:NxN|grid:N(xN){0,19}".replace("N", "[1-9][0-9]{0,8}"));
+    private static final int RANGE = 1000;
 
     private GeneratedPoints() {}
 
     static PointSet of(InputFile source, long seed) {
         String[] words = source.name().split(":", 2);
         Points points = source.within("", () -> generate(words[0], words[1], seed));
-        return new PointSet(
-                points,
-                List.of(),
-                List.of("made " + Text.count(points.size(), "point") + " in "
-                        + Text.count(points.dimension(), "dimension") + " for " + source),
-                new Provenance(Provenance.Kind.GENERATED, source.name(), List.of(), List.of()));
+        String size = Text.count(points.size(), "point") + " in " + Text.count(points.dimension(), "dimension");
+        Provenance provenance = new Provenance(Provenance.Kind.GENERATED, source.name(), List.of(), List.of());
+        return new PointSet(points, List.of(), List.of("made " + size + " for " + source), provenance);
     }
 
     private static Points generate(String kind, String sizes, long seed) {
-        if (!sizes.matches("[1-9][0-9]{0,8}"
-                + (kind.equals("cube")
-                        ? ""
-                        : kind.equals("random") ? "x[1-9][0-9]{0,8}" : "(x[1-9][0-9]{0,8}){0,19}"))) {
+        if (!SOUND.matcher(kind + ":" + sizes).matches()) {
             throw new InputException("generated points look like cube:5, grid:4x6 or random:24x6");
         }
         int[] given =
@@ -42,10 +38,7 @@ final class GeneratedPoints {
         if (kind.equals("random")) {
             Sheet.requireSize(given[0], given[1], (long) given[0] * given[1]);
             Random random = new Random(seed);
-            return Points.of(
-                    given[0],
-                    given[1],
-                    (i, j) -> Rational.of(random.nextInt(2 * RANDOM_RANGE + 1) - (long) RANDOM_RANGE));
+            return Points.of(given[0], given[1], (i, j) -> Rational.of(random.nextInt(2 * RANGE + 1) - (long) RANGE));
         }
         int[] sides = kind.equals("cube")
                 ? IntStream.generate(() -> 2).limit(Math.min(given[0], 64)).toArray()

@@ -1,6 +1,7 @@
 package shatter.input;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.File;
@@ -10,6 +11,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.Reader;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.UnsupportedCharsetException;
 import java.util.function.Supplier;
@@ -35,6 +37,18 @@ public record InputFile(String name, String location) {
 
     public static InputFile of(String name) {
         return new InputFile(name, name);
+    }
+
+    /** The text of a file of {@code data} that is in the jar. */
+    static String builtIn(String name) {
+        try (InputStream in = InputFile.class.getResourceAsStream("/shatter/" + name)) {
+            if (in == null) {
+                throw new InputException("it is not in the jar");
+            }
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public boolean isLocal() {
@@ -64,8 +78,7 @@ public record InputFile(String name, String location) {
         if (isLocal()) {
             return new java.io.FileInputStream(location);
         }
-        Path path = Locations.path(location);
-        return path.getFileSystem(Locations.configuration()).open(path);
+        return path().getFileSystem(Locations.configuration()).open(path());
     }
 
     /** For Hadoop, which would take a local path to be on the cluster's file system. */
@@ -150,12 +163,8 @@ public record InputFile(String name, String location) {
         if (isLocal() && !location.equals("-") && !new File(location).exists()) {
             return new InputException("there is no file %s", this);
         }
-        return new InputException(
-                "cannot read %s: %s",
-                this,
-                isLocal() && new File(location).isDirectory()
-                        ? "it is a folder"
-                        : Redaction.of(Provenance.Kind.FILE, name).sentence(Text.rootCause(cause)));
+        String reason = Redaction.of(Provenance.Kind.FILE, name).sentence(Text.rootCause(cause));
+        return new InputException("cannot read %s: %s", this, isLocal() && isFolder() ? "it is a folder" : reason);
     }
 
     /** Adds the file's name, and a place in it, to any complaint. */

@@ -3,6 +3,7 @@ package shatter.input;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -159,13 +160,11 @@ public final class LabeledTable implements Table {
         if (request.kind != Provenance.Kind.NONE) {
             reading.rule().review(labels(first), notices::add);
         }
-        List<Field> factors = fields.stream().filter(Field::isFactor).toList();
+        List<Field> factors = Lists.filter(fields, Field::isFactor);
         for (int k = 0; k < factors.size(); k++) {
             Column.Name name = Column.Name.of(factors.get(k).name());
-            reading.factors()
-                    .get(k)
-                    .merged()
-                    .putAll(Levels.merged(name, first.ranges().levels(k), request.options.mergeLevels()));
+            Map<String, String> merged = Levels.merged(name, first.ranges().levels(k), request.options.mergeLevels());
+            reading.factors().get(k).merged().putAll(merged);
         }
         if (reading.factors().stream().allMatch(factor -> factor.merged().isEmpty())) {
             return first;

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -81,13 +82,10 @@ record Levels(Column.Name column, List<@Nullable String> names) {
                     "the factor %s has %,d levels, each of which would be a column; the limits are %,d columns and %,d cells",
                     column, levels.size(), Sheet.MAX_COLUMNS, Sheet.MAX_CELLS);
         }
-        return Lists.map(
-                levels,
-                level -> new Column.Plain(
-                        Column.Name.of(column.text() + "=" + level),
-                        Column.Type.NUMBER,
-                        new LazyList<>(
-                                names.size(),
-                                i -> names.get(i) == null ? "" : level.equals(names.get(i)) ? "1" : "0")));
+        return Lists.map(levels, level -> {
+            IntFunction<String> cell = i -> names.get(i) == null ? "" : level.equals(names.get(i)) ? "1" : "0";
+            Column.Name name = Column.Name.of(column.text() + "=" + level);
+            return new Column.Plain(name, Column.Type.NUMBER, new LazyList<>(names.size(), cell));
+        });
     }
 }

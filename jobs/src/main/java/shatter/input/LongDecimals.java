@@ -23,7 +23,9 @@ enum LongDecimals {
     /** The same, and one that writes out no double is a question. */
     DOUBLES_ONLY,
     /** One that writes out a double is a question. */
-    DIGITS_ONLY;
+    DIGITS_ONLY,
+    /** As {@link #SHORTENED}, where each has already been seen to write out a double. */
+    KNOWN_DOUBLES;
 
     /** A decimal with fewer digits is already the shortest for its double. */
     private static final int MIN_DIGITS = 16;
@@ -47,7 +49,7 @@ enum LongDecimals {
 
     /** @param shortest true to shorten every double, false for none, and null to go by the columns */
     static List<LongDecimals> of(
-            List<Column.Plain> columns, char mark, @Nullable Boolean shortest, List<String> notices) {
+            List<Column.Plain> columns, boolean isWhole, char mark, @Nullable Boolean shortest, List<String> notices) {
         if (Boolean.FALSE.equals(shortest)) {
             return Collections.nCopies(columns.size(), AS_WRITTEN);
         }
@@ -57,33 +59,32 @@ enum LongDecimals {
         Optional<Examined> digits = all.stream()
                 .filter(each -> shortest == null && each.other.isPresent())
                 .findFirst();
-        List<Examined> doubles = all.stream()
-                .filter(each -> each.changed.isPresent() && (shortest != null || each.other.isEmpty()))
-                .toList();
+        List<Examined> doubles =
+                Lists.filter(all, each -> each.changed.isPresent() && (shortest != null || each.other.isEmpty()));
         if (!doubles.isEmpty()) {
             Column.Plain first = doubles.get(0).column;
             String example = doubles.get(0).changed.orElseThrow();
             String meaning = SHORTENED.meaning(example, first.mark(mark));
             if (digits.isPresent()) {
-                String other = Text.quote(digits.get().other.orElseThrow());
+                String other = Text.quote(digits.get().other.orElseThrow()) + " in column "
+                        + digits.get().column.name();
                 throw new InputException(
-                        "%s in column %s may be the double %s written out, but %s in column %s is no double. --shortest reads such"
+                        "%s in column %s may be the double %s written out, but %s is no double. --shortest reads such"
                                 + " decimals as their doubles, and --no-shortest takes every digit as exact",
-                        Text.quote(example),
-                        first.name(),
-                        meaning,
-                        other,
-                        digits.get().column.name());
+                        Text.quote(example), first.name(), meaning, other);
             }
             notices.add("the long decimals in " + Wording.columns(Lists.map(doubles, Examined::column))
                     + " are read as the doubles that they write out, so " + Text.quote(example) + " is " + meaning);
         }
-        LongDecimals usual = shortest != null ? SHORTENED : digits.isPresent() ? DIGITS_ONLY : DOUBLES_ONLY;
-        return Lists.map(
-                all,
-                each -> each.column.type().isNumber() || (shortest == null && each.other.isPresent())
-                        ? AS_WRITTEN
-                        : usual);
+        LongDecimals later = shortest != null ? SHORTENED : digits.isPresent() ? DIGITS_ONLY : DOUBLES_ONLY;
+        return Lists.map(all, each -> {
+            if (each.other.isPresent()) {
+                return shortest == null ? AS_WRITTEN : SHORTENED;
+            }
+            return isWhole || each.column.type().isNumber()
+                    ? each.changed.map(cell -> KNOWN_DOUBLES).orElse(AS_WRITTEN)
+                    : later;
+        });
     }
 
     /** The decimal that a cell stands for. */

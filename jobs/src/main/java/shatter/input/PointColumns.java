@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,9 +29,7 @@ import shatter.space.Points;
 
 /** Converts the chosen columns of a sheet to exact points, and says what was done. */
 final class PointColumns {
-    /**
-     * The values that a row has. Rows are converted side by side, so a fault is kept until it is known to be the first.
-     */
+    /** The values that a row has. Rows are converted side by side, so a fault is kept until it is known to be the first. */
     private record Converted(List<Rational> values, String fault) {}
 
     /** From so many cells on, a command with room for more gets its rows as doubles, which take a twentieth of the memory. */
@@ -66,16 +65,11 @@ final class PointColumns {
         long cells = (long) sheet.size() * used.size();
         HeapRoom.require(BYTES_PER_CELL * cells, "so many numbers");
         compact = room.isWide() && cells >= MANY_CELLS;
-        Levels levels = choice.group == null ? null : Levels.of(choice.group, options.mergeLevels());
-        groups = levels;
-        IntStream kept = IntStream.range(0, sheet.size())
-                .filter(i -> !options.skipIncomplete() || gap(i, used).isEmpty());
+        groups = choice.group == null ? null : Levels.of(choice.group, options.mergeLevels());
+        List<Integer> kept = Lists.where(
+                sheet.size(), i -> !options.skipIncomplete() || gap(i, used).isEmpty());
         limit.check(
-                (int)
-                        (levels == null
-                                ? kept.count()
-                                : kept.mapToObj(levels.names()::get).distinct().count()),
-                used.size());
+                groups == null ? kept.size() : new HashSet<>(Lists.map(kept, groups.names()::get)).size(), used.size());
     }
 
     /** @param title the source, for messages */
@@ -100,12 +94,8 @@ final class PointColumns {
         List<String> factors = Lists.map(choice.factorsLeftOut, redaction::column);
         Wording.leftOut(factors).ifPresent(words -> warnings.add("this holds " + words));
         List<String> names = Lists.map(used, column -> column.name().text());
-        Provenance provenance = new Provenance(
-                kind,
-                source,
-                names,
-                warnings,
-                groups == null ? null : groups.column().text());
+        String groupedBy = groups == null ? null : groups.column().text();
+        Provenance provenance = new Provenance(kind, source, names, warnings, groupedBy);
 
         List<@Nullable FloatFormat> declared = used.stream()
                 .<@Nullable FloatFormat>map(column -> column.type().format())

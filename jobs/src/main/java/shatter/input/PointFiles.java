@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.input.sheet.Archive;
 import shatter.input.sheet.Arff;
 import shatter.input.sheet.Bytes;
@@ -137,10 +138,10 @@ record PointFiles(PointOptions options, Consumer<String> progress) {
     }
 
     private Rows folder(DataFolder folder) {
-        List<SourceFile> others = folder.files().stream()
-                .filter(file -> !file.name().endsWith(".parquet")
-                        && !ParquetSheet.holds(folder.input(file).start()))
-                .toList();
+        List<SourceFile> others = Lists.filter(
+                folder.files(),
+                file -> !file.name().endsWith(".parquet")
+                        && !ParquetSheet.holds(folder.input(file).start()));
         if (others.isEmpty()) {
             return noWorkbook(folder::parquet);
         }

@@ -1,8 +1,9 @@
 package shatter.input;
 
-import java.util.stream.Collectors;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import shatter.Lists;
 import shatter.model.Problem;
 import shatter.number.Rational;
 
@@ -13,15 +14,12 @@ public final class PointsCsv {
     /** A header, and then a line for each point. The number of its group comes last, if there are groups. */
     public static Stream<String> lines(Problem problem) {
         boolean grouped = problem.groups() != null;
-        String header = IntStream.rangeClosed(1, problem.dimension())
-                .mapToObj(j -> "x" + j)
-                .collect(Collectors.joining(",", "", grouped ? ",group" : ""));
+        String header = String.join(",", Lists.of(problem.dimension(), j -> "x" + (j + 1))) + (grouped ? ",group" : "");
+        IntFunction<String> line =
+                i -> String.join(",", Lists.map(problem.points().get(i), PointsCsv::cell))
+                        + (grouped ? "," + problem.labelOf(i) : "");
         return Stream.concat(
-                Stream.of(header),
-                IntStream.range(0, problem.size())
-                        .mapToObj(i -> problem.points().get(i).stream()
-                                .map(PointsCsv::cell)
-                                .collect(Collectors.joining(",", "", grouped ? "," + problem.labelOf(i) : ""))));
+                Stream.of(header), IntStream.range(0, problem.size()).mapToObj(line));
     }
 
     /** A decimal that would be taken for a double written out stands as a fraction. */

@@ -40,7 +40,7 @@ public record Provenance(
         Redaction redaction = Redaction.of(kind, source);
         source = redaction.source();
         columns = redaction.columns(columns);
-        warnings = warnings.stream().map(redaction::sentence).toList();
+        warnings = Lists.map(warnings, redaction::sentence);
         groupedBy = groupedBy == null ? null : redaction.column(groupedBy);
     }
 

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import shatter.Lists;
 import shatter.input.sheet.Cells;
 
 /** Numbers with something around them, as in $4 or 12 kg. They would be coordinates, so they are never left out as words. */
@@ -34,17 +35,16 @@ final class Quantities {
      * @param repeats whether the column has repeated levels, so that ranges in it are the levels of a factor
      */
     static Optional<String> in(List<String> column, boolean repeats) {
-        List<String> cells =
-                column.stream().filter(cell -> !Cells.isMissing(cell)).toList();
+        List<String> cells = Lists.filter(column, cell -> !Cells.isMissing(cell));
         Set<String> currencies = Currency.getAvailableCurrencies().stream()
                 .map(currency -> currency.getCurrencyCode() + " ")
                 .collect(Collectors.toSet());
-        List<String> quantities = cells.stream()
-                .filter(cell -> isQuantity(cell, currencies)
+        List<String> quantities = Lists.filter(
+                cells,
+                cell -> isQuantity(cell, currencies)
                         && !(repeats
                                 && cell.length() < 100
-                                && BAND.matcher(cell).matches()))
-                .toList();
+                                && BAND.matcher(cell).matches()));
         return 2 * quantities.size() > cells.size() ? Optional.of(quantities.get(0)) : Optional.empty();
     }
 

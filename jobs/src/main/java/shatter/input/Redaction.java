@@ -8,8 +8,8 @@ import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import shatter.Lists;
 
 /**
  * Takes what may be secret out of the words that describe a source of points: a query's string literals and comments, and an
@@ -63,9 +63,7 @@ public final class Redaction {
 
     /** A column that Spark named after a literal goes by its number instead. */
     public List<String> columns(List<String> names) {
-        return IntStream.range(0, names.size())
-                .mapToObj(j -> mayTell(names.get(j)) ? String.valueOf(j + 1) : names.get(j))
-                .toList();
+        return Lists.of(names.size(), j -> mayTell(names.get(j)) ? String.valueOf(j + 1) : names.get(j));
     }
 
     public String column(String name) {
@@ -189,17 +187,14 @@ public final class Redaction {
         }
         int at = Math.max(options.lastIndexOf("--query"), options.lastIndexOf("--table"));
         Redaction query = new Redaction(Provenance.Kind.QUERY, at < 0 ? "" : values.get(at), path);
-        return IntStream.range(0, values.size())
-                .mapToObj(i -> {
-                    String word = arguments.get(i);
-                    String value = values.get(i);
-                    // An option may name a column that Spark named after a literal.
-                    String kept = i == at
-                            ? query.source
-                            : path.apply(NAMING.contains(options.get(i)) ? query.column(value) : value);
-                    return shellWord(word.substring(0, word.length() - value.length()) + kept);
-                })
-                .collect(Collectors.joining(" "));
+        return String.join(" ", Lists.of(values.size(), i -> {
+            String word = arguments.get(i);
+            String value = values.get(i);
+            // An option may name a column that Spark named after a literal.
+            String kept =
+                    i == at ? query.source : path.apply(NAMING.contains(options.get(i)) ? query.column(value) : value);
+            return shellWord(word.substring(0, word.length() - value.length()) + kept);
+        }));
     }
 
     private static String shellWord(String word) {

@@ -144,18 +144,13 @@ final class RowReader implements Consumer<Run.Batch> {
         current = reading.numbers().get(position);
         String cell = cells.get(row);
         double number = reading.cells().get(position).nearest(cell);
-        double size = number;
-        if (Double.isNaN(number)) {
-            Rational exact = reading.cells().get(position).exact(cell);
-            noteGap(exact == null);
-            number = exact == null ? number : Observation.standingFor(exact);
-            size = number;
-            if (exact != null && Double.isNaN(number)) {
-                spelled.put(position, exact);
-                size = exact.approximate();
-            }
+        Rational exact = Double.isNaN(number) ? reading.cells().get(position).exact(cell) : null;
+        noteGap(Double.isNaN(number) && exact == null);
+        number = exact == null ? number : Observation.standingFor(exact);
+        if (exact != null && Double.isNaN(number)) {
+            spelled.put(position, exact);
         }
-        if (Math.abs(size) > Observation.LARGEST) {
+        if (Math.abs(exact != null && Double.isNaN(number) ? exact.approximate() : number) > Observation.LARGEST) {
             throw new InputException("%s is larger than 1e100, which is the limit", Text.quote(cell));
         }
         return number;

@@ -19,15 +19,8 @@ import shatter.input.sheet.SparkRows;
 import shatter.search.Rounds;
 
 /** Points from a table of Spark's catalog, or from a query. {@link RowOrder} fixes their order. */
-public final class SparkPoints {
-    private final SparkSession spark;
-    private final PointReader reader;
-    private final boolean byPosition;
-
-    SparkPoints(SparkSession spark, PointReader reader, boolean byPosition) {
-        this.byPosition = byPosition;
-        this.spark = spark;
-        this.reader = reader;
+public record SparkPoints(SparkSession spark, PointReader reader, boolean byPosition) {
+    public SparkPoints {
         // A site may have asked Spark to skip what it cannot read, which would drop points in silence.
         spark.conf().set("spark.sql.files.ignoreMissingFiles", false);
         spark.conf().set("spark.sql.files.ignoreCorruptFiles", false);
@@ -75,24 +68,21 @@ public final class SparkPoints {
     }
 
     private PointSet read(Provenance.Kind kind, String source) {
-        String title = title(kind, source);
-        return Wording.titled(
-                title,
-                () -> blaming(() -> {
-                    Dataset<Row> data = open(kind, source);
-                    StructType schema = data.schema();
-                    List<InternalRow> probe = SparkRows.internal(schema, data.takeAsList(1));
-                    long width = probe.isEmpty() ? 1 : Math.max(1, SparkRows.count(schema, probe.get(0)));
-                    RowOrder order =
-                            RowOrder.of(data, (int) Math.min(Sheet.MAX_ROWS, Sheet.MAX_CELLS / width) + 1, byPosition);
-                    List<InternalRow> all =
-                            SparkRows.internal(schema, order.rows().collectAsList());
-                    Sheet.requireSize(all.size(), schema.length(), all.size() * width);
-                    Sheet sheet = SparkRows.read(
-                            schema, all.iterator(), Lists.of(all.size(), i -> Sheet.Place.row(i + 1, "")));
-                    return new PointColumns(sheet.with(List.of(), order.notices()), reader.options(), reader.limit())
-                            .read(kind, source, title);
-                }));
+        return Wording.titled(title(kind, source), () -> {
+            Sheet sheet = blaming(() -> collect(open(kind, source)));
+            return new PointColumns(sheet, reader.options(), reader.limit()).read(kind, source, title(kind, source));
+        });
+    }
+
+    private Sheet collect(Dataset<Row> data) {
+        StructType schema = data.schema();
+        List<InternalRow> probe = SparkRows.internal(schema, data.takeAsList(1));
+        long width = probe.isEmpty() ? 1 : Math.max(1, SparkRows.count(schema, probe.get(0)));
+        RowOrder order = RowOrder.of(data, (int) Math.min(Sheet.MAX_ROWS, Sheet.MAX_CELLS / width) + 1, byPosition);
+        List<InternalRow> all = SparkRows.internal(schema, order.rows().collectAsList());
+        Sheet.requireSize(all.size(), schema.length(), all.size() * width);
+        List<Sheet.Place> places = Lists.of(all.size(), i -> Sheet.Place.row(i + 1, ""));
+        return SparkRows.read(schema, all.iterator(), places).with(List.of(), order.notices());
     }
 
     /** Tells the user's mistakes from Spark's failures. */

@@ -1,11 +1,5 @@
 package shatter.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,14 +18,8 @@ public final class Suite {
 
     /** The suites that are taken when no file is given. */
     public enum BuiltIn {
-        RUN("suite.txt"),
-        PROVE("proofs.txt");
-
-        private final String resource;
-
-        BuiltIn(String resource) {
-            this.resource = resource;
-        }
+        RUN,
+        PROVE
     }
 
     private Suite() {}
@@ -39,8 +27,9 @@ public final class Suite {
     /** Passes each line to a function, whose complaints get the line's number. With no file, reads the built-in suite. */
     public static <T> List<T> read(@Nullable InputFile given, BuiltIn builtIn, Function<Line, List<T>> use) {
         InputFile file = given == null ? InputFile.of("the built-in suite") : given;
-        List<String> lines =
-                (given == null ? text(builtIn) : given.text()).lines().toList();
+        String whole =
+                given != null ? given.text() : InputFile.builtIn(builtIn == BuiltIn.RUN ? "suite.txt" : "proofs.txt");
+        List<String> lines = whole.lines().toList();
         List<T> all = new ArrayList<>();
         for (int i = 0; i < lines.size(); i++) {
             String text = Cells.clean(lines.get(i).replaceFirst("#.*", ""));
@@ -55,14 +44,6 @@ public final class Suite {
             throw new InputException("%s lists nothing to run", file);
         }
         return all;
-    }
-
-    private static String text(BuiltIn suite) {
-        try (InputStream in = requireNonNull(Suite.class.getResourceAsStream("/shatter/" + suite.resource))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static Line parse(String text) {

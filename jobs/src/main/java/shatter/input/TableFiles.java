@@ -35,7 +35,7 @@ import shatter.search.Rounds;
  * Opens a file or a folder as a table. Large Parquet and delimited text are read in pieces, by tasks. Anything else is read here, as for
  * points.
  */
-public final class TableFiles {
+public record TableFiles(InputFile source, DataFolder folder, Hints hints, Rounds rounds, Sizes sizes) {
     /** @param small the bytes up to which a source is read here; it is also as much text as is looked at for the first rows */
     record Sizes(int small, int headRows, long leastTask, long mostTask) {
         static final Sizes DEFAULT = new Sizes(4_000_000, LabeledTable.HEAD_ROWS, 8 << 20, 128 << 20);
@@ -48,12 +48,6 @@ public final class TableFiles {
     private static final int MAX_CELLS = 50_000_000;
 
     private static final int MAX_ROWS = 5_000_000;
-
-    private final InputFile source;
-    private final Hints hints;
-    private final Rounds rounds;
-    private final Sizes sizes;
-    private final DataFolder folder;
 
     /**
      * @param labels the values that mean label 1, as in {@link LabeledTable.Request}
@@ -70,8 +64,9 @@ public final class TableFiles {
         if (PointSet.isGenerated(source)) {
             throw new InputException("%s is no file, so it has no column of labels", source);
         }
+        Hints hints = request.options().hints();
         Optional<LabeledTable> large = source.isRepeatable()
-                ? new TableFiles(source, request.options().hints(), rounds, sizes).inPieces(request, progress)
+                ? new TableFiles(source, new DataFolder(source), hints, rounds, sizes).inPieces(request, progress)
                 : Optional.empty();
         // Its rows are converted while the file is open, and kept.
         return large.orElseGet(() -> new PointFiles(request.options(), progress).read(source, false, rows -> {
@@ -79,14 +74,6 @@ public final class TableFiles {
             Sheet sheet = rows.first(rows.size(), MAX_CELLS);
             return LabeledTable.atHand(sheet, true, request, sheet::read);
         }));
-    }
-
-    private TableFiles(InputFile source, Hints hints, Rounds rounds, Sizes sizes) {
-        this.source = source;
-        this.hints = hints;
-        this.rounds = rounds;
-        this.sizes = sizes;
-        folder = new DataFolder(source);
     }
 
     /** Empty if the source is small, or of another format. */

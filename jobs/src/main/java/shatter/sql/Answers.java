@@ -28,6 +28,7 @@ import shatter.proof.Statement;
 import shatter.search.Budget;
 import shatter.search.BudgetedCount;
 import shatter.search.Decider;
+import shatter.space.DoubleRow;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
 import shatter.store.row.CountColumns;
@@ -100,6 +101,9 @@ final class Answers {
 
     /** A number that was read from a double gives that double again. */
     private static Double[] nearest(List<Rational> numbers) {
+        if (numbers instanceof DoubleRow row) {
+            return Arrays.stream(row.doubles()).boxed().toArray(Double[]::new);
+        }
         return numbers.stream()
                 .map(number -> {
                     double read = number.fits(4096) ? Observation.standingFor(number) : Double.NaN;

@@ -14,6 +14,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
 import org.jspecify.annotations.Nullable;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.catalog.ClassDefinition;
 import shatter.catalog.FloatFormat;
 import shatter.catalog.Radii;
@@ -60,6 +61,7 @@ final class Call implements GroupAggregate.Gathering {
     private final @Nullable RecurrentNet architecture;
     private final Expression row;
     private final Input features;
+    private final boolean areDoubles;
     private final @Nullable Input label;
 
     /**
@@ -89,6 +91,7 @@ final class Call implements GroupAggregate.Gathering {
                     "the features must be an array of numbers, an ML vector or one number, not %s",
                     features.type.simpleString());
         }
+        areDoubles = SparkRows.holdsDoubles(features.type);
         label = question.function() == SqlFunction.COUNT ? null : Input.of(row, 1);
         if (label != null) {
             requireLabel(label.type);
@@ -109,7 +112,8 @@ final class Call implements GroupAggregate.Gathering {
         if (fields != null) {
             group.add(
                     features.cells(fields),
-                    label == null ? 0 : label(label.cells(fields).get(0)));
+                    label == null ? 0 : label(label.cells(fields).get(0)),
+                    areDoubles);
         }
     }
 
@@ -126,12 +130,18 @@ final class Call implements GroupAggregate.Gathering {
     /** The groups of an executor's cores take turns if they would not fit in its heap together. */
     @Override
     public Row answer(GroupRows group) {
-        long bytes = Footprint.ofSolving(model(group.dimension()), group.size(), group.dimension());
+        Model shape = model(group.dimension());
+        // One labeling by a half-space needs few of the numbers as fractions. All else needs each many times.
+        boolean keepsDoubles = question.function() == SqlFunction.DECIDE && ClassDefinition.isHalfspace(shape);
+        long bytes = Footprint.ofSolving(shape, group.size(), group.dimension());
         return HeapRoom.OF_THIS_JVM.using(bytes, () -> {
-            GroupRows.Sorted sorted = group.sorted();
+            GroupRows.Sorted sorted = group.sorted(areDoubles);
+            Points held = keepsDoubles
+                    ? sorted.points()
+                    : new Points(Lists.map(sorted.points().rows(), List::copyOf));
             List<@Nullable FloatFormat> declared =
                     Collections.nCopies(group.dimension(), SparkRows.format(features.type));
-            Points points = Radii.withShortFractions(sorted.points(), declared);
+            Points points = Radii.withShortFractions(held, declared);
             Model model = kind.problem(parameters, points, architecture).model();
             if (!exact && ClassDefinition.isHalfspace(model)) {
                 model = ClassDefinition.within(model, Radii.of(points, declared));

@@ -7,10 +7,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 import shatter.input.sheet.Cells;
+import shatter.input.sheet.Floats;
+import shatter.input.sheet.PackedCells;
 import shatter.input.sheet.Sheet;
 import shatter.number.Rational;
+import shatter.space.DoubleRow;
 import shatter.space.Labeling;
 import shatter.space.Points;
 
@@ -23,7 +27,7 @@ final class GroupRows {
     private final int maxPoints;
     /**
      * Each is a label, and then for each coordinate its scale, the length of its digits and those digits in binary. That is
-     * half the size of text, and Spark holds several copies of a group on its way.
+     * half the size of text, and Spark holds several copies of a group on its way. Doubles stand as they are.
      */
     private final List<byte[]> rows = new ArrayList<>();
 
@@ -36,21 +40,42 @@ final class GroupRows {
         this.maxPoints = maxPoints;
     }
 
-    /** @param label -1, 0 or 1 */
-    void add(List<String> cells, int label) {
+    /**
+     * @param label -1, 0 or 1
+     * @param areDoubles whether the numbers came from doubles, which holds for all rows or none
+     */
+    void add(List<String> cells, int label, boolean areDoubles) {
         makeRoom(1, cells.size());
+        rows.add(areDoubles ? doubles(cells, label) : decimals(cells, label));
+    }
+
+    private byte[] doubles(List<String> cells, int label) {
+        ByteBuffer row = ByteBuffer.allocate(1 + Double.BYTES * dimension).put((byte) label);
+        for (int j = 0; j < dimension; j++) {
+            double packed = PackedCells.nearest(cells, j);
+            // The sum turns -0.0 into 0.0.
+            row.putDouble((Double.isFinite(packed) ? packed : Floats.parse(number(cells, j))) + 0.0);
+        }
+        return row.array();
+    }
+
+    private static String number(List<String> cells, int index) {
+        String cell = cells.get(index);
+        if (!Cells.isPlain(cell)) {
+            throw new InputException(
+                    "a row's features hold %s at index %d; leave such rows out with WHERE or FILTER",
+                    cell.isEmpty() ? "null" : Text.printable(cell), index);
+        }
+        return cell;
+    }
+
+    private byte[] decimals(List<String> cells, int label) {
         byte[][] digits = new byte[dimension][];
         short[] scales = new short[dimension];
         int length = 1;
         for (int j = 0; j < dimension; j++) {
-            String cell = cells.get(j);
-            if (!Cells.isPlain(cell)) {
-                throw new InputException(
-                        "a row's features hold %s at index %d; leave such rows out with WHERE or FILTER",
-                        cell.isEmpty() ? "null" : Text.printable(cell), j);
-            }
             // Spark's numbers have 38 digits at most, and exponents of three.
-            BigDecimal number = new BigDecimal(cell);
+            BigDecimal number = new BigDecimal(number(cells, j));
             digits[j] = number.unscaledValue().toByteArray();
             scales[j] = (short) number.scale();
             length += Short.BYTES + 1 + digits[j].length;
@@ -59,7 +84,7 @@ final class GroupRows {
         for (int j = 0; j < dimension; j++) {
             row.putShort(scales[j]).put((byte) digits[j].length).put(digits[j]);
         }
-        rows.add(row.array());
+        return row.array();
     }
 
     /** A row in Spark's own form. A group has only such rows or none, and then counts as one of dimension 0. */
@@ -136,29 +161,42 @@ final class GroupRows {
         return group;
     }
 
-    /** By their coordinates and then their labels, so that nothing after this depends on the order in which they came. */
-    Sorted sorted() {
+    /**
+     * By their coordinates and then their labels, so that nothing after this depends on the order in which they came.
+     *
+     * @param areDoubles as the rows were added
+     */
+    Sorted sorted(boolean areDoubles) {
         if (rows.stream().anyMatch(row -> row[0] == 0) && rows.stream().anyMatch(row -> row[0] < 0)) {
             throw new InputException("one group has both the labels 0 and -1; labels are 0 and 1, or -1 and 1");
         }
-        List<byte[]> ordered = rows.stream().sorted(GroupRows::compare).toList();
+        List<byte[]> ordered = rows.stream()
+                .sorted((one, other) -> compare(one, other, areDoubles))
+                .toList();
         return new Sorted(
-                new Points(ordered.stream().map(this::point).toList()),
+                new Points(Lists.map(ordered, row -> point(row, areDoubles))),
                 Labeling.of(size(), i -> ordered.get(i)[0] > 0));
     }
 
-    private static int compare(byte[] one, byte[] other) {
+    private static int compare(byte[] one, byte[] other, boolean areDoubles) {
         ByteBuffer left = coordinates(one);
         ByteBuffer right = coordinates(other);
         int order = 0;
         while (order == 0 && left.hasRemaining()) {
-            order = next(left).compareTo(next(right));
+            order = areDoubles
+                    ? Double.compare(left.getDouble(), right.getDouble())
+                    : next(left).compareTo(next(right));
         }
         return order != 0 ? order : Byte.compare(one[0], other[0]);
     }
 
-    private List<Rational> point(byte[] row) {
+    private List<Rational> point(byte[] row, boolean areDoubles) {
         ByteBuffer in = coordinates(row);
+        if (areDoubles) {
+            double[] doubles = new double[dimension];
+            in.asDoubleBuffer().get(doubles);
+            return new DoubleRow(doubles);
+        }
         Rational[] point = new Rational[dimension];
         Arrays.setAll(point, j -> Rational.from(next(in)));
         return List.of(point);

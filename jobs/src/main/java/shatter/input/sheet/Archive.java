@@ -10,6 +10,7 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.input.BoundedInputStream;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 
 /** A zip file, as workbooks and NumPy's archives are. */
@@ -38,7 +39,7 @@ public final class Archive implements AutoCloseable {
     }
 
     public List<String> names() {
-        return entries.stream().map(ZipArchiveEntry::getName).toList();
+        return Lists.map(entries, ZipArchiveEntry::getName);
     }
 
     boolean has(String name) {

@@ -112,7 +112,7 @@ public final class Arff {
                         "%s has %s, for %s",
                         place, Text.count(tokens.size(), "value"), Text.count(attributes.size(), "attribute"));
             }
-            return tokens.stream().map(Arff::value).toList();
+            return Lists.map(tokens, Arff::value);
         }
         if (tokens.size() % 2 != 0 || tokens.indexOf("}") != tokens.size() - 1) {
             throw new InputException("%s is no sparse row such as {0 1.5, 3 yes}", place);

@@ -72,10 +72,6 @@ public final class Cells {
                 && cells.stream().distinct().count() == cells.size();
     }
 
-    private static boolean hasUnitSign(String cell) {
-        return !isNumber(cell) && isNumber(clean(cell.replaceFirst("[%\\p{Sc}]", "")));
-    }
-
     public static boolean isNumber(String cell) {
         return isNumber(cell, '.') || isNumber(cell, ',');
     }
@@ -128,12 +124,11 @@ public final class Cells {
         }
         Matcher form = (mark == '.' ? WITH_POINT : WITH_COMMA).matcher(cell);
         if (!form.matches()) {
-            throw new InputException(
-                    "%s is not a number%s",
-                    Text.quote(cell),
-                    isNumber(cell)
-                            ? " with the decimal mark '" + mark + "'"
-                            : hasUnitSign(cell) ? "; save it without the currency or percent sign" : "");
+            String sign = isNumber(clean(cell.replaceFirst("[%\\p{Sc}]", "")))
+                    ? "; save it without the currency or percent sign"
+                    : "";
+            String why = isNumber(cell) ? " with the decimal mark '" + mark + "'" : sign;
+            throw new InputException("%s is not a number%s", Text.quote(cell), why);
         }
         BigInteger exponent = new BigInteger(form.group(2) == null ? "0" : form.group(2));
         if (exponent.abs().compareTo(BigInteger.valueOf(MAX_EXPONENT)) > 0) {

@@ -84,7 +84,7 @@ record FirstLine(Line line, List<Line> rest, RowShape shape) {
     }
 
     private List<String> numbers(Line row) {
-        return shape.numeric().stream().map(row::cell).toList();
+        return Lists.map(shape.numeric(), row::cell);
     }
 
     private static boolean counts(List<String> cells, int from) {

@@ -159,7 +159,7 @@ final class Layout {
                 || Boolean.FALSE.equals(hints.header())) {
             return RowNames.NO;
         }
-        List<Line> data = lines.stream().filter(shape::hasValue).toList();
+        List<Line> data = Lists.filter(lines, shape::hasValue);
         if (data.stream().allMatch(row -> row.reach() < width)) {
             return RowNames.NO;
         }

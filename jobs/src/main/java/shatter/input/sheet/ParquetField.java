@@ -149,11 +149,8 @@ record ParquetField(List<String> path, Form form, Column.Type type, List<Parquet
             String size = stored.get(1).cells.get(i);
             List<String> values = stored.get(3).lists.get(i);
             boolean missing = kind.isEmpty() && values == null;
-            vectors.add(
-                    missing
-                            ? null
-                            : Column.Vector.stored(
-                                    kind, size, stored.get(2).lists.get(i), values));
+            List<String> indices = stored.get(2).lists.get(i);
+            vectors.add(missing ? null : Column.Vector.stored(kind, size, indices, values));
         }
         return vectors;
     }

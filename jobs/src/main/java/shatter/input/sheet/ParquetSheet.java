@@ -153,15 +153,13 @@ public final class ParquetSheet implements Rows {
                     : field.column(name, count, load);
             columns.add(declared.containsKey(name.text()) ? column.as(declared.get(name.text())) : column);
         }
-        List<Sheet.Place> places = new LazyList<>(
-                count,
-                i -> Sheet.Place.row(
-                        positions[i] + 1L, part(positions[i]).file.file().name()));
+        List<Sheet.Place> places = new LazyList<>(count, i -> place(positions[i]));
         return new Sheet(columns, places, Sheet.Style.TYPED, hasFloats ? List.of(Floats.NOTICE) : List.of());
     }
 
-    private Part part(long row) {
-        return requireNonNull(parts.floorEntry(row)).getValue();
+    private Sheet.Place place(long row) {
+        Part part = requireNonNull(parts.floorEntry(row)).getValue();
+        return Sheet.Place.row(row + 1, part.file.file().name());
     }
 
     /** Files and row groups with none of the rows are not touched, and the others are read a field at a time. */

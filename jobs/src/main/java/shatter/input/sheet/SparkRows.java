@@ -156,6 +156,11 @@ public final class SparkRows {
         return type(element(type)).format();
     }
 
+    /** Whether the coordinates of a type that {@link #isPoint} are doubles. Those of an ML vector are its last field. */
+    public static boolean holdsDoubles(DataType type) {
+        return leaves(type).reduce((before, last) -> last).orElseThrow() instanceof DoubleType;
+    }
+
     public static ListReader point(DataType type) {
         if (stored(type) instanceof StructType struct && isPoint(struct)) {
             return mlVector(struct);

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.Text;
 
 /** An .xlsx workbook: what its sheets share, and which of them is read. Its relationships say where each part lies. */
@@ -97,7 +98,7 @@ public final class Workbook {
 
     /** By name, or else by number from 1. */
     private Xml find(String wanted) {
-        List<String> names = tabs.stream().map(tab -> tab.get("name")).toList();
+        List<String> names = Lists.map(tabs, tab -> tab.get("name"));
         int index = names.contains(wanted) || !wanted.matches("[0-9]{1,6}")
                 ? names.indexOf(wanted)
                 : Integer.parseInt(wanted) - 1;

@@ -112,7 +112,7 @@ final class Worksheet {
      * the workbook is opened.
      */
     private Column judged(Column.Plain own, int j) {
-        List<Row> computed = rows.stream().filter(row -> row.formulas().get(j)).toList();
+        List<Row> computed = Lists.filter(rows, row -> row.formulas().get(j));
         boolean blank = book.awaitsCalculation
                 && computed.stream().allMatch(row -> row.line().cell(j).matches("0?|FALSE"));
         for (Row row : computed) {
@@ -194,7 +194,7 @@ final class Worksheet {
     }
 
     private void drop(Predicate<Row> which, String why) {
-        List<Row> some = rows.stream().filter(which).toList();
+        List<Row> some = Lists.filter(rows, which);
         if (rows.removeIf(which)) {
             String more = some.size() > 1 ? " and " + (some.size() - 1) + " more, " : ", ";
             notices.add("left out row " + some.get(0).number() + more + why);
