@@ -14,7 +14,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -23,9 +25,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.fact.separation.Observation;
 import shatter.input.sheet.Hints;
 import shatter.search.Rounds;
+import shatter.search.Serialized;
+import shatter.search.Workers;
 import shatter.search.separation.SeparationCertificate;
 import shatter.search.separation.Table;
 
@@ -33,6 +38,14 @@ import shatter.search.separation.Table;
 class TableFilesTest {
     private static final TableFiles.Sizes TINY = new TableFiles.Sizes(600, 12, 100, 100);
     private static final PointOptions PLAIN = options(false, null, Hints.NONE);
+
+    /** It runs a copy of each task, as an executor does. */
+    private record Remote(int slots) implements Workers {
+        @Override
+        public <S, T, R> List<R> map(S value, List<T> tasks, Rounds.Work<S, T, R> work, Supplier<String> status) {
+            return Lists.map(tasks, task -> work.apply(new Serialized<>(value).open(), new Serialized<>(task).open()));
+        }
+    }
 
     @TempDir
     Path folder;
@@ -44,8 +57,12 @@ class TableFilesTest {
     private static LabeledTable open(Path path, PointOptions options, TableFiles.Sizes sizes) {
         List<String> progress = new ArrayList<>();
         var request = new LabeledTable.Request(Provenance.Kind.FILE, path.toString(), path.toString(), options, "1");
-        LabeledTable table =
-                TableFiles.open(InputFile.of(path.toString()), request, Rounds.local(1), progress::add, sizes);
+        LabeledTable table = TableFiles.open(
+                InputFile.of(path.toString()),
+                request,
+                new Rounds(new Remote(1), OptionalInt.empty()),
+                progress::add,
+                sizes);
         assertThat(progress).as("only a reading in pieces is announced").hasSize(sizes.equals(TINY) ? 1 : 0);
         return table;
     }

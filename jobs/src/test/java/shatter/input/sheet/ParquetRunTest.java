@@ -14,6 +14,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
 import shatter.InputException;
+import shatter.search.Serialized;
 import shatter.store.Locations;
 
 class ParquetRunTest {
@@ -57,8 +58,10 @@ class ParquetRunTest {
                 }
                 List<String> found = new ArrayList<>();
                 source.pieces(1)
-                        .forEach(piece ->
-                                piece.rows().read(batch -> found.addAll(rows(batch.columns(), batch.rows()))));
+                        .forEach(piece -> new Serialized<>(piece)
+                                .open()
+                                .rows()
+                                .read(batch -> found.addAll(rows(batch.columns(), batch.rows()))));
                 assertThat(found).as(file.toString()).isEqualTo(expected);
                 compared++;
             }
