@@ -42,10 +42,6 @@ public final class LinearFilter extends ScaledRows {
 
     private double reach;
 
-    public LinearFilter(Lifted model, Points points) {
-        this(model, points, List.of());
-    }
-
     /** @param radii as {@link Model#radii} has them */
     public LinearFilter(Lifted model, Points points, List<Rational> radii) {
         super(model, points);

@@ -3,6 +3,7 @@ package shatter.solve;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import shatter.check.linear.Dense;
 
 /**
@@ -46,16 +47,48 @@ public final class Triangle {
 
     /** Adds a column, given as its entries above the diagonal and the one on it. */
     public void add(double[] above, double pivot) {
-        if (size == rows.length) {
-            double[][] old = rows;
-            rows = new double[size + size / 2 + 16][];
-            Arrays.setAll(rows, k -> k < size ? Arrays.copyOf(old[k], rows.length) : new double[rows.length]);
-        }
+        makeRoom(size + 1);
         for (int k = 0; k < size; k++) {
             rows[k][size] = above[k];
         }
         rows[size][size] = pivot;
         size++;
+    }
+
+    /**
+     * Starts anew from the inner products of some vectors, up to one that nearly depends on those before it. That is quicker than
+     * adding each, since R is then made a row at a time.
+     *
+     * @param products fills in a vector's products with itself and the later ones
+     * @param least the part of a vector's length that its pivot must exceed
+     */
+    public void fill(int count, ObjIntConsumer<double[]> products, double least) {
+        makeRoom(count);
+        double[] factors = new double[count];
+        for (size = 0; size < count; size++) {
+            double[] row = rows[size];
+            products.accept(row, size);
+            double square = row[size];
+            for (int k = 0; k < size; k++) {
+                factors[k] = -rows[k][size];
+            }
+            Dense.addCombination(row, factors, rows, 0, size, size, count);
+            if (!(row[size] > least * least * square)) {
+                return;
+            }
+            double scale = 1 / Math.sqrt(row[size]);
+            for (int k = size; k < count; k++) {
+                row[k] *= scale;
+            }
+        }
+    }
+
+    private void makeRoom(int count) {
+        if (count > rows.length) {
+            double[][] old = rows;
+            rows = new double[count + count / 2 + 16][];
+            Arrays.setAll(rows, k -> k < size ? Arrays.copyOf(old[k], rows.length) : new double[rows.length]);
+        }
     }
 
     /** Takes out a column, and rotates pairs of rows until it is a triangle again. Axes and coordinates must follow those rotations. */

@@ -25,7 +25,7 @@ class LinearFilterTest {
     private static final Model THROUGH_ORIGIN = new PolynomialThreshold(1, false);
 
     private static LinearFilter filter(Problem problem) {
-        return new LinearFilter(problem.model().lifted().orElseThrow(), problem.points());
+        return new LinearFilter(problem.model().lifted().orElseThrow(), problem.points(), List.of());
     }
 
     private static boolean cancels(Model model, String labels, int... rows) {

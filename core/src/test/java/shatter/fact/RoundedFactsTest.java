@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import shatter.check.Checker;
 import shatter.check.Outcome;
+import shatter.check.linear.ScaledRows;
 import shatter.json.Json;
 import shatter.leaves.Branch;
 import shatter.model.PolynomialThreshold;
@@ -68,7 +69,7 @@ class RoundedFactsTest {
     @Test
     void subnormalDoublesAreTakenForTheirDecimals() {
         Points compact = new Points(List.of(new DoubleRow(new double[] {Double.MIN_VALUE, 0.1})));
-        LinearFilter filter = new LinearFilter(new PolynomialThreshold(1, false), compact);
+        ScaledRows filter = new ScaledRows(new PolynomialThreshold(1, false), compact);
         assertThat(filter.row(0)[0])
                 .isEqualTo(compact.get(0)
                         .get(0)

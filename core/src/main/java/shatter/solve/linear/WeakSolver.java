@@ -22,6 +22,7 @@ import shatter.proof.Fit;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.space.Labeling;
+import shatter.space.Positions;
 
 /**
  * Decides weak separation by strict separation of tilted rows. Let b be the sum of the signed rows a_i, and tilt each to a_i + εb.
@@ -94,12 +95,24 @@ public final class WeakSolver {
         int rank = Math.min(rows.size(), sum.size());
         int longest = Collections.max(bits);
         int first = 12 + BigInteger.valueOf(rows.size()).bitLength();
-        Optional<WeakProof> proof = Optional.empty();
+        Optional<WeakProof> proof = byOneFeature();
         for (int tilt = first; proof.isEmpty() && cost(rank, Math.max(longest, tilt)) <= work; tilt *= 2) {
             boolean exact = longest + tilt > MAX_BITS || (rank <= FEW && tilt > 2 * first);
             proof = exact ? Optional.of(exactly()) : tilted(tilt);
         }
         return proof;
+    }
+
+    /** A feature that separates by itself names the cause best, and a factor's level could hide behind the sum of its others. */
+    private Optional<WeakProof> byOneFeature() {
+        for (int feature : Positions.upTo(sum.size())) {
+            int sign = sum.get(feature).signum();
+            if (sign != 0 && rows.stream().allMatch(row -> row.get(feature).signum() != -sign)) {
+                return Optional.of(new WeakProof.Separation(
+                        Lists.of(sum.size(), j -> BigInteger.valueOf(j == feature ? sign : 0))));
+            }
+        }
+        return Optional.empty();
     }
 
     /** With an ε of 2^-tilt. */

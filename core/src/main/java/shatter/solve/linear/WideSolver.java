@@ -48,9 +48,7 @@ final class WideSolver {
         this.firstSearch = new BoxDistance(first.rows);
     }
 
-    /**
-     * A proposal that the checker accepts, or null. The signs and {@code goOn} are as for {@link BoxDistance#solve}.
-     */
+    /** A proposal that the checker accepts, or null. The last two arguments are as for {@link BoxDistance#solve}. */
     @Nullable
     Proposal propose(Prefix prefix, int[] signs, boolean goOn) {
         int[] zoom = new int[signs.length];

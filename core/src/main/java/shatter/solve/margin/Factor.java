@@ -2,6 +2,8 @@ package shatter.solve.margin;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shatter.check.linear.Dense;
 import shatter.solve.Triangle;
@@ -68,13 +70,29 @@ final class Factor {
      * @param gram the inner products of all rows, if they are at hand
      */
     void fill(int[] wanted, IntUnaryOperator sideOf, double @Nullable [][] gram) {
-        double[][] first =
-                Arrays.stream(wanted).limit(held.length).mapToObj(i -> rows[i]).toArray(double[][]::new);
-        double[][] own = gram == null ? gram(first, rows[0].length) : new double[0][];
-        for (int k = 0; k < first.length && size() == k; k++) {
-            double[] products = gram == null ? Arrays.copyOf(own[k], k) : products(wanted[k], gram);
-            add(wanted[k], sideOf.applyAsInt(wanted[k]), products, DOUBTFUL);
+        int count = Math.min(held.length, wanted.length);
+        for (int k = 0; k < count; k++) {
+            positions[k] = wanted[k];
+            held[k] = rows[wanted[k]];
+            sides[k] = sideOf.applyAsInt(wanted[k]);
         }
+        double[][] own = gram == null ? gram(Arrays.copyOf(held, count), rows[0].length) : gram;
+        int[] places = gram == null ? IntStream.range(0, count).toArray() : positions;
+        double[] lifts = {lift * lift, 0};
+        ObjIntConsumer<double[]> products = (row, k) -> {
+            double[] known = own[places[k]];
+            for (int l = k; l < count; l++) {
+                row[l] = known[places[l]] + lifts[sides[k] ^ sides[l]];
+            }
+        };
+        triangle.fill(count, products, DOUBTFUL);
+        for (int k = 0; k < size(); k++) {
+            counts[sides[k]]++;
+            solved[sides[k]][k] = 1;
+            solved[1 - sides[k]][k] = 0;
+        }
+        triangle.solveTransposed(solved[0]);
+        triangle.solveTransposed(solved[1]);
     }
 
     /** A few columns at a time serve a few rows, while both are in the cache. */
@@ -97,32 +115,23 @@ final class Factor {
         return products;
     }
 
-    /** Of a row with each of those in hand. */
-    private double[] products(int row, double @Nullable [][] gram) {
-        double[] products = new double[size()];
-        for (int k = 0; k < products.length; k++) {
-            products[k] = gram == null ? Dense.dot(held[k], rows[row]) : gram[row][positions[k]];
-        }
-        return products;
-    }
-
     /** Takes in a row, unless it depends on those in hand. */
     boolean add(int row, int side, double @Nullable [][] gram) {
-        return size() < held.length && add(row, side, products(row, gram), DEPENDENT);
-    }
-
-    /** @param least the part of the row's length that its pivot must exceed */
-    private boolean add(int row, int side, double[] column, double least) {
         int size = size();
+        if (size == held.length) {
+            return false;
+        }
+        double[] column = new double[size];
         for (int k = 0; k < size; k++) {
-            column[k] += sides[k] == side ? lift * lift : 0;
+            column[k] = (gram == null ? Dense.dot(held[k], rows[row]) : gram[row][positions[k]])
+                    + (sides[k] == side ? lift * lift : 0);
         }
         triangle.solveTransposed(column);
         double square = Dense.dot(rows[row], rows[row]) + lift * lift;
         double rest = square - Dense.dot(column, column);
         boolean doubtful = rest < DOUBTFUL * DOUBTFUL * square;
         rest = doubtful || careful ? correct(row, side, column) : rest;
-        if (!(rest > least * least * square)) {
+        if (!(rest > DEPENDENT * DEPENDENT * square)) {
             return false;
         }
         careful |= doubtful;

@@ -80,6 +80,17 @@ class WeakSolverTest {
                 .isEmpty();
     }
 
+    /** The other two levels less the constant give the same sums. */
+    @Test
+    void aLevelThatSeparatesIsNamedAlone() {
+        Points levels = Points.of(12, 3, (i, j) -> Rational.of(i % 3 == j ? 1 : 0));
+        assertThat(decide(levels, Labeling.of(12, i -> i % 3 < 2 && i < 6))
+                        .witness()
+                        .orElseThrow()
+                        .parameters())
+                .hasToString("[0, 0, 0, -1]");
+    }
+
     /** Doubles cannot tell such a column from the exact sum, so the exact pivots must finish the search. */
     @Test
     void aColumnThatIsASumButForRoundingIsDecided() {

@@ -11,7 +11,7 @@ import shatter.number.Rational;
 import shatter.proof.Refutation;
 
 /**
- * Checks, as for a {@link Refutation.Support}, that positive multiples of some signed rows sum to zero. Weights
+ * Checks that positive multiples of some signed rows sum to zero, as a {@link Refutation.Support} claims. Weights
  * that gave those labels would make that sum positive, so there are none.
  */
 public final class Balances {

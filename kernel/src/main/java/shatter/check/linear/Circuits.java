@@ -18,10 +18,11 @@ import shatter.number.Rational;
  * Shows that positive multiples of some signed rows sum to zero, given only which rows they are. It succeeds where they
  * form a circuit: they have one linear dependence, up to scale, and that uses them all.
  *
- * <p>A few short rows go to {@link SmallCircuits}. Otherwise a feature needs no test if it is zero on all these rows, or is a combination of other features that are tested. If the
- * features that are left number one less than the rows, an {@link Enclosure} writes the last row as a combination of the
- * others, and the coefficients must all be negative. Scaling a row or a feature by a power of two changes no sign. In every
- * other case the multipliers are worked out, by any means, and their sum is checked exactly.
+ * <p>A few short rows go to {@link SmallCircuits}. Otherwise a feature needs no test if it is zero on all these rows, or is a
+ * combination of other features that are tested. If the features that are left number one less than the rows, an {@link
+ * Enclosure} writes the last row as a combination of the others, and the coefficients must all be negative. Scaling a row or a
+ * feature by a power of two changes no sign. In every other case the multipliers are worked out, by any means, and their sum is
+ * checked exactly.
  */
 final class Circuits {
     /** Limit on the bits of a relation between features. Constant, repeated and one-hot features need far fewer. */
@@ -40,7 +41,8 @@ final class Circuits {
 
     /** @param signs 1 or -1 for each row */
     boolean holds(int[] rows, int[] signs) {
-        long[] few = small.dependence(rows);
+        // Rows that span all the features are enclosed more quickly.
+        long[] few = rows.length > exact.width() ? null : small.dependence(rows);
         return few != null
                 ? arePositive(k -> Long.signum(few[k]), signs)
                 : encloses(rows, signs) || multipliers(rows, signs).isPresent();

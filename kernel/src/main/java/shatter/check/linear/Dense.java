@@ -94,7 +94,9 @@ public final class Dense {
     /** The entries at these positions. */
     public static double[] pick(double[] vector, int[] positions) {
         double[] picked = new double[positions.length];
-        Arrays.setAll(picked, k -> vector[positions[k]]);
+        for (int k = 0; k < picked.length; k++) {
+            picked[k] = vector[positions[k]];
+        }
         return picked;
     }
 
