@@ -5,9 +5,8 @@ import os
 import pytest
 
 # These only save time.
-os.environ[
-    "SPARK_SUBMIT_OPTS"
-] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+BRIEF_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+os.environ["SPARK_SUBMIT_OPTS"] = BRIEF_JVM
 os.environ["MPLBACKEND"] = "agg"
 
 
