@@ -130,34 +130,42 @@ final class BoxDistance {
                 leftOfExact /= 256;
                 return Status.STUCK;
             }
-            Arrays.setAll(weights, j -> -outside[j] * scales[j]);
-            Dense.combine(sums, weights, columns, 0, width);
-            int worst = -1;
-            double least = Double.POSITIVE_INFINITY;
-            double leastOfFree = Double.POSITIVE_INFINITY;
-            for (int row = 0; row < points; row++) {
-                double sum = signs[row] == 0 ? Double.POSITIVE_INFINITY : signs[row] * sums[row];
-                if (isFree[row]) {
-                    leastOfFree = Math.min(leastOfFree, sum);
-                } else if (sum < least) {
-                    least = sum;
-                    worst = row;
-                }
-            }
-            // At the nearest points, no row's sum is below this.
-            double level = outside[width];
-            separated = Math.min(least, leastOfFree) > Math.max(reach(), ENOUGH * level);
+            int entering = mostHelpful();
             if (separated) {
                 return Status.SEPARATED;
             }
-            int entering = least < level * 7 / 8 ? worst : promisingSide();
-            entering = entering < 0 && least < level ? worst : entering;
             if (entering < 0 || !enter(entering)) {
                 return Status.LOST;
             }
             descend();
         }
         return Status.LOST;
+    }
+
+    /** Works out the weights and whether they separate. It gives the unknown to free next, or -1. */
+    private int mostHelpful() {
+        for (int j = 0; j < width; j++) {
+            weights[j] = -outside[j] * scales[j];
+        }
+        Dense.combine(sums, weights, columns, 0, width);
+        int worst = -1;
+        double least = Double.POSITIVE_INFINITY;
+        double leastOfFree = Double.POSITIVE_INFINITY;
+        for (int row = 0; row < points; row++) {
+            double sum = signs[row] == 0 ? Double.POSITIVE_INFINITY : signs[row] * sums[row];
+            if (isFree[row]) {
+                leastOfFree = Math.min(leastOfFree, sum);
+            } else if (sum < least) {
+                least = sum;
+                worst = row;
+            }
+        }
+        // At the nearest points, no row's sum is below this.
+        double level = outside[width];
+        double lowest = Math.min(least, leastOfFree);
+        separated = lowest > ENOUGH * level && lowest > reach();
+        int entering = least < level * 7 / 8 ? worst : promisingSide();
+        return entering < 0 && least < level ? worst : entering;
     }
 
     private boolean seemsToMeet() {
@@ -197,7 +205,10 @@ final class BoxDistance {
     private boolean enter(int unknown) {
         double[] column = new double[width + 1];
         if (unknown < points) {
-            Arrays.setAll(column, j -> j == width ? 1 : signs[unknown] * scales[j] * rows[unknown][j]);
+            for (int j = 0; j < width; j++) {
+                column[j] = signs[unknown] * scales[j] * rows[unknown][j];
+            }
+            column[width] = 1;
         } else {
             column[unknown - points] = -1;
         }

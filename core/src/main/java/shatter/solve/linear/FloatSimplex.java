@@ -91,8 +91,11 @@ final class FloatSimplex {
                     return entering < 0 ? new Weights(all) : null;
                 }
             }
-            System.arraycopy(rows[entering], 0, signed, 0, n);
-            Dense.scale(signed, entering == points || prefix.get(entering) ? 1 : -1);
+            double[] row = rows[entering];
+            double sign = entering == points || prefix.get(entering) ? 1 : -1;
+            for (int j = 0; j < n; j++) {
+                signed[j] = sign * row[j];
+            }
             if (!steps.enter(basis, entering, signed, least)) {
                 Balance balance = new Balance(steps.support(basis, entering));
                 return filter.cancels(prefix, balance) ? balance : null;

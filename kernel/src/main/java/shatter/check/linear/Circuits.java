@@ -65,8 +65,7 @@ final class Circuits {
         }
         double[][] signed = new double[n + 1][];
         for (int k = 0; k <= n; k++) {
-            signed[k] = Dense.pick(scaled.row(rows[k]), features);
-            Dense.scale(signed[k], signs[k]);
+            signed[k] = Dense.pick(scaled.row(rows[k]), features, signs[k]);
         }
         Enclosure enclosure = new Enclosure(Arrays.copyOf(signed, n));
         double[] guess = new double[n];

@@ -93,9 +93,14 @@ public final class Dense {
 
     /** The entries at these positions. */
     public static double[] pick(double[] vector, int[] positions) {
+        return pick(vector, positions, 1);
+    }
+
+    /** @param sign 1 or -1, by which they are multiplied */
+    static double[] pick(double[] vector, int[] positions, int sign) {
         double[] picked = new double[positions.length];
         for (int k = 0; k < picked.length; k++) {
-            picked[k] = vector[positions[k]];
+            picked[k] = sign * vector[positions[k]];
         }
         return picked;
     }
@@ -129,8 +134,11 @@ public final class Dense {
     /** Roughly, by Gauss-Jordan elimination with partial pivoting. A singular matrix gives nonsense. */
     public static double[][] inverse(double[][] matrix) {
         int n = matrix.length;
-        double[][] work = Arrays.stream(matrix).map(double[]::clone).toArray(double[][]::new);
+        double[][] work = new double[n][];
         int[] swapped = new int[n];
+        for (int i = 0; i < n; i++) {
+            work[i] = matrix[i].clone();
+        }
         for (int k = 0; k < n; k++) {
             int best = k;
             for (int i = k + 1; i < n; i++) {

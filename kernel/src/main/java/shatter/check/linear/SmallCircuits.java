@@ -97,6 +97,9 @@ final class SmallCircuits {
 
     /** (ab - cd) / divisor. The products may overflow, so doubles give the leading digits, and longs the rest. */
     private static long quotient(long a, long b, long c, long d, long divisor) {
+        if (Math.abs(divisor) == 1) {
+            return (a * b - c * d) * divisor;
+        }
         long near = (long) (((double) a * b - (double) c * d) / divisor);
         long rest = a * b - c * d - near * divisor;
         return rest == 0 ? near : near + rest / divisor;
