@@ -23,7 +23,7 @@ import shatter.space.Points;
 
 /** A class, a sweep over its parameters, and the points and architecture that go with it. */
 final class ClassSweep extends ClassOptions {
-    @Parameters(index = "0", paramLabel = "CLASS")
+    @Parameters(index = "0", paramLabel = "NAME")
     String name = "";
 
     @Parameters(index = "1..*", paramLabel = "key=value")

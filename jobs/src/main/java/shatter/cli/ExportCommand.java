@@ -142,24 +142,20 @@ final class ExportCommand extends Subcommand {
     /** Those with just the parameters given come before those with more, and exhaustive runs before proofs before samples. */
     private static List<InstanceResult> matching(List<InstanceResult> all, String name, Map<String, String> given) {
         List<InstanceResult> named =
-                those(all, result -> result.instance().name().equals(name));
+                Lists.filter(all, result -> result.instance().name().equals(name));
         if (given.isEmpty()) {
             return named.isEmpty() && !name.isEmpty()
-                    ? those(all, result -> result.id().startsWith(name))
+                    ? Lists.filter(all, result -> result.id().startsWith(name))
                     : named;
         }
-        List<InstanceResult> found = those(named, result -> has(result.instance(), given));
+        List<InstanceResult> found = Lists.filter(named, result -> has(result.instance(), given));
         found = preferring(found, result -> hasNoMore(result.instance(), given.keySet()));
         found = preferring(found, result -> result.labelings().areAll());
         return preferring(found, result -> !result.instance().proof());
     }
 
-    private static List<InstanceResult> those(List<InstanceResult> results, Predicate<InstanceResult> test) {
-        return results.stream().filter(test).toList();
-    }
-
     private static List<InstanceResult> preferring(List<InstanceResult> results, Predicate<InstanceResult> test) {
-        return results.stream().anyMatch(test) ? those(results, test) : results;
+        return results.stream().anyMatch(test) ? Lists.filter(results, test) : results;
     }
 
     private static boolean has(InstanceRow row, Map<String, String> given) {

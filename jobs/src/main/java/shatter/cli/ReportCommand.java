@@ -22,10 +22,7 @@ final class ReportCommand extends Subcommand {
         return StaleSnapshotException.retrying(() -> {
             Results stored = Results.read(folder);
             byte[] page = Report.html(stored).getBytes(UTF_8);
-            folder.attempt("write to", () -> {
-                folder.replace(NAME, page);
-                return page;
-            });
+            folder.run("write to", () -> folder.replace(NAME, page));
             stored.damage().forEach(what -> session.notice("damage: " + what));
             session.out.println(folder.toString().replaceFirst("/*$", "/") + NAME);
             return Exit.FINISHED;

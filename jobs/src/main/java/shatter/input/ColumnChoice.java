@@ -225,4 +225,11 @@ final class ColumnChoice {
             }
         }
     }
+
+    /** Of every column that a notice may speak of. */
+    List<String> names() {
+        return Stream.concat(index.leaves(), variables.stream())
+                .map(column -> column.name().text())
+                .toList();
+    }
 }

@@ -121,7 +121,7 @@ public final class LabeledTable implements Table {
         String rows = Text.count(survey.digest().rows(), "row");
         notices.add(CellReading.describe(rows, request.title, head, choice.variables, reading.cells()) + "; label 1 in "
                 + Text.count(survey.ranges().rowsWith(true), "row"));
-        notices.replaceAll(redaction::sentence);
+        notices.replaceAll(redaction.sentencesAbout(choice.names()));
     }
 
     /** Rows that are read once, here, and then kept. */

@@ -103,7 +103,13 @@ final class PointColumns {
         Points points = Radii.withShortFractions(new Points(rows), declared);
         boolean isExact = options.takesDigitsAsExact();
         Memo<Radii> radii = new Memo<>(() -> isExact ? Radii.exact(points.dimension()) : Radii.of(points, declared));
-        return new PointSet(points, origins, Lists.map(notices, redaction::sentence), provenance, factors, radii);
+        return new PointSet(
+                points,
+                origins,
+                Lists.map(notices, redaction.sentencesAbout(choice.names())),
+                provenance,
+                factors,
+                radii);
     }
 
     /** The complete rows. */

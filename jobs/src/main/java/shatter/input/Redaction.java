@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import shatter.Lists;
+import shatter.Text;
 
 /**
  * Takes what may be secret out of the words that describe a source of points: a query's string literals and comments, and an
@@ -78,6 +79,18 @@ public final class Redaction {
         });
         // Advice to type an option has a plain name without quotes.
         return replace(OPTION_VALUE, kept, this::column);
+    }
+
+    /** The same for messages whose names are known, so that no quote, control character or address in one can hide its end. */
+    UnaryOperator<String> sentencesAbout(List<String> names) {
+        List<String> telling = Lists.map(Lists.filter(names, this::mayTell), Text::quote);
+        return text -> {
+            String kept = text;
+            for (String name : telling) {
+                kept = kept.replace(name, "'" + HIDDEN + "'");
+            }
+            return sentence(kept);
+        };
     }
 
     /** Spark names a column after its expression, with the literals in a form of its own and without their quotes. */

@@ -24,7 +24,6 @@ import shatter.number.Precision;
 import shatter.search.Chunk;
 import shatter.search.Restatement;
 import shatter.space.LabelPattern;
-import shatter.spark.Keep;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
 import shatter.store.row.InstanceKind;
@@ -132,7 +131,7 @@ public final class Export {
     }
 
     private Optional<Stream<String>> orbits() {
-        return result.instance().byOrbits() && Keep.isAny(result.instance())
+        return result.instance().byOrbits() && result.instance().keepsAny()
                 ? Optional.of(stored.orbitEntries(result))
                 : Optional.empty();
     }

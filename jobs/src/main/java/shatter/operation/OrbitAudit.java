@@ -13,7 +13,6 @@ import shatter.search.Batch;
 import shatter.search.Rounds;
 import shatter.search.orbit.CheckedSymmetry;
 import shatter.spark.EntryAudit;
-import shatter.spark.Keep;
 import shatter.store.InstanceResult;
 import shatter.store.Results;
 import shatter.store.RowChain;
@@ -65,7 +64,7 @@ final class OrbitAudit {
                 verifier.add(lines, Batch.check(rounds, rule, lines));
             }
         }
-        if (Keep.isAny(result.instance())) {
+        if (result.instance().keepsAny()) {
             return stored.equals(closure.realized())
                     ? audited.recount().add(verifier.conclude())
                     : Optional.of("the sizes of its orbits are not those stored");

@@ -70,7 +70,7 @@ public record StoredLevels(Results results, DimensionRow row, InstanceResult set
 
     private void recheck(Rounds rounds) {
         Levels levels = Levels.about(problem);
-        Enumeration.stored(results, row, problem.model()).forEachOrdered(steps -> recheck(rounds, levels, steps));
+        Enumeration.stored(results, row, problem.model()).forEachOrdered(steps -> recheckFile(rounds, levels, steps));
         int ceiling = levels.ceiling();
         FalseClaim.unless(levels.sizes().equals(row.survivors()), "its levels have other sizes");
         FalseClaim.unless(
@@ -80,6 +80,20 @@ public record StoredLevels(Results results, DimensionRow row, InstanceResult set
         FalseClaim.unless(
                 size == row.dimension() || set.verdict() == Verdict.UNFINISHED || set.verdict() == Verdict.INCONCLUSIVE,
                 "its instance shatters " + Text.count(size, "point"));
+    }
+
+    /** A file's rows are too many to send at once. */
+    private void recheckFile(Rounds rounds, Levels levels, List<OrderTypeRow> steps) {
+        long characters = 0;
+        for (int first = 0, end = 1; end <= steps.size(); end++) {
+            characters +=
+                    Objects.requireNonNullElse(steps.get(end - 1).entry(), "").length();
+            if (end == steps.size() || characters >= Verifier.batchCharacters(rounds.slots())) {
+                recheck(rounds, levels, steps.subList(first, end));
+                first = end;
+                characters = 0;
+            }
+        }
     }
 
     private void recheck(Rounds rounds, Levels levels, List<OrderTypeRow> steps) {

@@ -9,11 +9,6 @@ public enum Keep {
     ALL,
     NONE;
 
-    /** Whether a stored instance was asked to keep any entries. */
-    public static boolean isAny(InstanceRow instance) {
-        return !instance.keep().equals(NONE.toString());
-    }
-
     /** The most entries of each outcome. */
     public long limit(int points) {
         return InstanceRow.mostKept(toString(), points);

@@ -174,8 +174,8 @@ public final class Enumeration implements LevelGrowth.Log {
                 try {
                     file.first()
                             .map(StoredRow::cells)
-                            .filter(cells -> run.equals(cells.get("run"))
-                                    && enumerations.test(String.valueOf(cells.get("enumeration"))))
+                            .filter(cells -> run.equals(cells.get("run")) || id.equals(cells.get("enumeration")))
+                            .filter(cells -> enumerations.test(String.valueOf(cells.get("enumeration"))))
                             .ifPresent(cells -> doomed.add(0, file));
                 } catch (Unreadable e) {
                     if (mend) {

@@ -65,7 +65,7 @@ public final class OrbitLog {
     }
 
     public void add(Step step) {
-        boolean keepsEntry = chain.steps() == 0 || !result.instance().keep().equals("none");
+        boolean keepsEntry = chain.steps() == 0 || result.instance().keepsAny();
         OrbitRow row = new OrbitRow(
                 result.id(),
                 chain.steps(),

@@ -3,7 +3,6 @@ package shatter.store;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -12,7 +11,6 @@ import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.ColumnIOFactory;
@@ -49,10 +47,6 @@ public final class ParquetRecords implements Closeable {
 
     public FileMetaData metadata() {
         return file.getFileMetaData();
-    }
-
-    public List<BlockMetaData> rowGroups() {
-        return file.getRowGroups();
     }
 
     /** Null at the end. */

@@ -75,6 +75,18 @@ class SqlCommandTest {
     }
 
     @Test
+    void noNoticeNamesAColumnAfterALiteral(@TempDir Path folder) {
+        String query = """
+                select id % 2 x, id div 2 y, id = 1 z, "a'hush", 'b\\nhush', 'https://h/hush?x=1', upper("c'hush") from range(4)""";
+        for (String command : List.of("count halfspace --dry-run --exclude z", "separation --labels z --columns x,y")) {
+            Cli.Result result =
+                    Cli.in(folder).run(command + " --json --query", query).expect(0);
+            assertThat(result.out() + result.err()).doesNotContainIgnoringCase("hush");
+            assertThat(result.err()).as(command).contains(command.startsWith("count") ? "'***'" : "4 rows");
+        }
+    }
+
+    @Test
     void aQuerysSecretsReachNeitherTheTablesNorTheReport(@TempDir Path folder) throws IOException {
         Cli cli = Cli.in(folder);
         String query = "select id * id + length(aes_encrypt('a', 'hushhushhushhush')) from range(3) -- hush";

@@ -83,4 +83,9 @@ public record InstanceRow(
     public String variant() {
         return params.getOrDefault("variant", "default");
     }
+
+    /** Whether it was asked to keep any entries. */
+    public boolean keepsAny() {
+        return !keep.equals("none");
+    }
 }
