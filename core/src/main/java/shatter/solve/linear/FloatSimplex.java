@@ -105,7 +105,11 @@ final class FloatSimplex {
     }
 
     private void consider(Prefix prefix, double[] weights, int point) {
-        double sum = Dense.dot(weights, rows[point]);
+        double[] row = rows[point];
+        double sum = 0;
+        for (int j = 0; j < n; j++) {
+            sum += weights[j] * row[j];
+        }
         offer(point, prefix.get(point) ? sum : -sum);
     }
 

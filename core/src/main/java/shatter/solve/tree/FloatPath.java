@@ -117,14 +117,20 @@ final class FloatPath {
 
     private int worst(double[] weights) {
         int worst = -1;
-        least = Double.POSITIVE_INFINITY;
+        double lowest = Double.POSITIVE_INFINITY;
         for (int k = 0; k < size; k++) {
-            double value = Dense.dot(vectors[k], weights);
-            if (!(value >= least)) {
-                least = value;
+            // The rows are too short for Dense.dot to pay, and this loop is a fifth of a count.
+            double[] vector = vectors[k];
+            double value = 0;
+            for (int j = 0; j < weights.length; j++) {
+                value += vector[j] * weights[j];
+            }
+            if (!(value >= lowest)) {
+                lowest = value;
                 worst = k;
             }
         }
+        least = lowest;
         return worst;
     }
 

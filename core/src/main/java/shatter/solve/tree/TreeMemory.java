@@ -54,8 +54,10 @@ final class TreeMemory {
     }
 
     Proposal propose(Prefix prefix, int level) {
-        @Nullable
-        CaseTree[] trees = shelves.stream().map(shelf -> shelf.recall(prefix)).toArray(CaseTree[]::new);
+        @Nullable CaseTree[] trees = new CaseTree[shelves.size()];
+        for (int index = 0; index < trees.length; index++) {
+            trees[index] = shelves.get(index).recall(prefix);
+        }
         @Nullable CaseTree[] known = trees.clone();
         int first = legacies.get(level).first;
         Proposal proposal = solver.get().solve(prefix, trees, first);
