@@ -18,7 +18,8 @@ mvn -B -ntp -Dquick test-compile
 status=0
 nice mvn -B -ntp test-compile >jobs/target/lint.log 2>&1 &
 linting=$!
-mvn -B -ntp -Dquick verify || status=$?
+# All was just compiled. Maven would compile a module again because the one before it has since become a jar.
+mvn -B -ntp -Dquick -Dmaven.compiler.useIncrementalCompilation=false verify || status=$?
 wait "$linting" || status=$?
 cat jobs/target/lint.log
 print_times
