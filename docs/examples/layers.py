@@ -3,12 +3,13 @@
 
 import sys
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 OBJECTS, VIEWS, WIDTH, LAYERS = 48, 10, 16, 3
-Array = NDArray[np.float64]
+Array: TypeAlias = NDArray[np.float64]
 
 random = np.random.default_rng(0)
 # An object is a pattern on a ring of pixels.

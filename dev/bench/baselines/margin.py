@@ -9,13 +9,14 @@ import sys
 import time
 import warnings
 from fractions import Fraction
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import nnls
 from sklearn.svm import SVC
 
-Matrix = NDArray[np.float64]
+Matrix: TypeAlias = NDArray[np.float64]
 SVC_ITERATIONS = 1_000_000
 
 
