@@ -330,4 +330,10 @@ class ClassesTest {
         assertThat(Stream.of(new Box(), quotient(), new MonotoneDnf(1, OptionalInt.empty())))
                 .allMatch(model -> model.zero() == Model.Zero.LABEL_0);
     }
+
+    @Test
+    void aListThatMayBeEmptyDoesNotMakeUpForAMissingNumber() {
+        Layout layout = Layout.OBJECT.with("bias", Layout.NUMBER).with("terms", Layout.NUMBER.upTo(2));
+        assertThat(IntStream.range(0, 6).filter(layout.admits()::test)).containsExactly(1, 2, 3);
+    }
 }

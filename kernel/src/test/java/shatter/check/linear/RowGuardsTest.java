@@ -7,9 +7,11 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import shatter.Given;
+import shatter.Lists;
 import shatter.model.PolynomialThreshold;
 import shatter.number.Rational;
 import shatter.proof.Refutation;
+import shatter.space.DoubleRow;
 import shatter.space.Points;
 
 /** What the checks in doubles take for granted of the rows that they are given. */
@@ -70,5 +72,24 @@ class RowGuardsTest {
                         .max()
                         .orElseThrow())
                 .isLessThanOrEqualTo(1);
+    }
+
+    /** Rows that are held as doubles take another path than fractions do. */
+    @Test
+    void scalingByPowersOfTwoKeepsDoublesExactAndAtMost1() {
+        Random random = new Random(2);
+        List<double[]> given = Lists.of(
+                30,
+                i -> random.ints(4, -3, 4)
+                        .mapToDouble(x -> Math.scalb(x / 7.0, random.nextInt(200) - 100))
+                        .toArray());
+        ScaledRows filter = filter(new Points(Lists.map(given, DoubleRow::new)));
+        for (int row = 0; row < given.size(); row++) {
+            assertThat(Dense.largest(filter.row(row))).isLessThanOrEqualTo(1);
+            for (int j = 0; j < 4; j++) {
+                assertThat(Rational.from(filter.row(row)[j]).shift(filter.rowExponent(row) + filter.exponent(j)))
+                        .isEqualTo(Rational.from(given.get(row)[j]));
+            }
+        }
     }
 }
