@@ -3,11 +3,15 @@ package shatter.space;
 import static org.assertj.core.api.Assertions.assertThat;
 import static shatter.Given.assertBadInput;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import shatter.Given;
+import shatter.model.Margin;
+import shatter.model.MarginHalfspace;
 import shatter.model.Problem;
+import shatter.number.Rational;
 
 class PointsAndLabelsTest {
     @Test
@@ -47,5 +51,22 @@ class PointsAndLabelsTest {
         for (List<Integer> wrong : List.of(List.of(0, 2), List.of(1), List.of(-1, 0), List.<Integer>of())) {
             assertBadInput("numbered from 0", () -> new Groups(wrong));
         }
+    }
+
+    @Test
+    void equalPointsAreAllCandidatesWithGroupsOrATail() {
+        Points points = Given.points("1 1 2");
+        assertThat(new Problem(Given.HALFSPACE, points, Groups.by(List.of("a", "b", "b")), false).distinct())
+                .containsExactly(0, 1);
+        assertThat(new Problem(new MarginHalfspace(new Margin(Rational.ONE, Rational.HALF)), points).distinct())
+                .containsExactly(0, 1, 2);
+    }
+
+    @Test
+    void pointsDoNotChangeWithTheListsThatTheyCameIn() {
+        List<Rational> row = new ArrayList<>(Given.numbers("1 2"));
+        Points points = new Points(List.of(row));
+        row.set(0, Rational.ZERO);
+        assertThat(points).isEqualTo(Given.points("1,2"));
     }
 }

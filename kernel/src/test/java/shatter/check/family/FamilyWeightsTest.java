@@ -148,4 +148,31 @@ class FamilyWeightsTest {
                     .isBetween(Rational.from(sum.low()), Rational.from(sum.high()));
         }
     }
+
+    @Test
+    void aPointThatNoBlockReadsMustGetThePatternsLabel() {
+        String entry = "{'labeling':'00','family':{'base':{'weights':['-1','-1']}}}";
+        assertProved(check(HandMadeFamilies.LINE, HandMadeFamilies.AXES, entry));
+        assertEnds(
+                check(HandMadeFamilies.LINE, HandMadeFamilies.AXES, changed(entry, "'00'", "'01'")),
+                Outcome.REJECTED,
+                "should get label");
+    }
+
+    /** The base gives 1 at the point (1, 1). The block takes 2 from that, by a weight that is 0 in the base. */
+    @Test
+    void aWeightCountsThoughOnlyABlockSetsIt() {
+        String entry = "{'labeling':'1','family':{'base':{'weights':['1','0']},"
+                + "'blocks':[{'reads':[],'at':[['weights',1]],'add':[['-2']]}]}}";
+        assertEnds(check(HandMadeFamilies.LINE, "[['1','1']]", entry), Outcome.REJECTED, "should get label");
+    }
+
+    /** The first weight is 1 or -5, and the second -1 or 3. */
+    @Test
+    void theRadiiReachAsFarAsTheLargestWeightsTakeThem() {
+        FamilyProof.Addend block =
+                new FamilyProof.Addend(List.of(0), List.of(0, 1), List.of(Given.numbers("0 0"), Given.numbers("-6 4")));
+        FamilyProof family = new FamilyProof(Given.witness("1 -1"), true, List.of(block), List.of(), 0, 0);
+        assertThat(family.reach(Given.numbers("2 10"))).isEqualTo(Rational.of(2 * 5 + 10 * 3));
+    }
 }

@@ -92,4 +92,9 @@ class RowGuardsTest {
             }
         }
     }
+
+    @Test
+    void sizesDoNotCancelInAnErrorBound() {
+        assertThat(Dense.sumOfSizes(new double[] {1, -2, 4})).isEqualTo(7);
+    }
 }
