@@ -49,8 +49,9 @@ class RoundedFactsTest {
                     .toList());
             Problem problem = new Problem(new RoundedHalfspace(trial % 2 == 0, numbers("1/64 2")), points);
             PrefixChecker checker = new PrefixChecker(problem, Precision.DEFAULT);
+            double size = Math.scalb(1.0, trial % 21 - 10);
             Weights weights = new Weights(
-                    random.doubles(problem.model().weights(2), -1, 1).toArray());
+                    random.doubles(problem.model().weights(2), -size, size).toArray());
             for (int index = 0; index < 8; index++) {
                 Labeling labeling = Labeling.at(index, 3);
                 Outcome plain = new Checker(problem, Precision.DEFAULT)

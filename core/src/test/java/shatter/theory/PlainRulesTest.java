@@ -48,11 +48,13 @@ class PlainRulesTest {
         return Points.of(size, dimension, (i, j) -> Rational.of(i).pow(j + 1));
     }
 
-    /** Units as "gate:sources", with + for a bias and ! for a free initial state. They are a, b, ...; a is the output. */
+    /** Units as "gate:sources", with + for a bias and ! for a free initial state. They are a, b, ...; the output has >, or is a. */
     private static RecurrentNet net(String text) {
         List<RecurrentNet.Unit> units = new ArrayList<>();
+        String output = "a";
         for (String unit : text.replaceAll(" (cut|twice)", "").split(" ", -1)) {
-            String[] parts = unit.replaceAll("[+!]", "").split(":", -1);
+            String[] parts = unit.replaceAll("[+!>]", "").split(":", -1);
+            output = unit.contains(">") ? Character.toString('a' + units.size()) : output;
             units.add(new RecurrentNet.Unit(
                     Character.toString('a' + units.size()),
                     parts[0].equals("quotient") ? Gate.Simple.QUOTIENT : Gate.activation(parts[0]),
@@ -61,7 +63,7 @@ class PlainRulesTest {
                     unit.contains("!")));
         }
         List<String> inputs = text.contains("v") ? List.of("u", "v") : List.of("u");
-        return new RecurrentNet(inputs, units, "a", text.contains(" cut"), text.contains(" twice") ? 2 : 1);
+        return new RecurrentNet(inputs, units, output, text.contains(" cut"), text.contains(" twice") ? 2 : 1);
     }
 
     @ParameterizedTest
@@ -342,7 +344,14 @@ class PlainRulesTest {
         "relu:auv, 2, relu:au, 2, false",
         "relu:abu relu:u, 2, relu:au, 2, false",
         "relu:au, 2, relu:au quotient:au, 2, false",
-        "relu:au quotient:au, 2, relu:au quotient:au, 2, true"
+        "relu:au quotient:au, 2, relu:au quotient:au, 2, true",
+        "relu:au cut, 2, relu:abu tanh:u cut, 2, true",
+        "relu:u, 2, relu:b relu:u, 2, false",
+        "relu:bc tanh:u tanh:u, 2, relu:b tanh:u relu:u, 2, false",
+        "relu:bu tanh:u, 2, tanh:u relu:au>, 2, true",
+        "tanh:u relu:au>, 2, relu:bu tanh:u, 2, true",
+        "tanh:u relu:acu> logistic:u, 2, tanh:u logistic:u relu:abu>, 2, true",
+        "tanh:u logistic:u relu:abu>, 2, tanh:u relu:acu> logistic:u, 2, true"
     })
     void oneArchitectureLiesInAnother(String small, int length, String large, int largeLength, boolean lies) {
         Subject part = new Subject(net(small), length * net(small).inputs().size());

@@ -3,7 +3,9 @@ package shatter.fact.separation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +13,10 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import shatter.InputException;
+import shatter.Lists;
 import shatter.fact.separation.Design.SignedRow;
 import shatter.number.Rational;
+import shatter.space.Positions;
 
 class SignsTest {
     private static Design design(double... radii) {
@@ -136,6 +140,68 @@ class SignsTest {
 
     @Test
     void aRowHasNoNumberThatCouldOverflow() {
-        assertThatThrownBy(() -> row(design(0), true, Rational.powerOfTwo(400))).isInstanceOf(InputException.class);
+        for (int sign : List.of(1, -1)) {
+            assertThatThrownBy(() -> row(design(0), true, Rational.of(sign).shift(400)))
+                    .isInstanceOf(InputException.class);
+        }
+    }
+
+    /** There are more weights than a row has entries, so the sum goes by the row's. One object serves all the rows. */
+    @Test
+    void aRowWithAFactorHasTheSignOfItsOwnLevel() {
+        Random random = new Random(5);
+        List<String> levels = List.of("a", "b", "c", "d", "e");
+        Design design =
+                new Design(List.of(new Design.Variable("f", levels, 0), new Design.Variable("x", List.of(), 0)));
+        SignedRow row = design.row();
+        for (int trial = 0; trial < 300; trial++) {
+            List<BigInteger> weights = Lists.of(6, j -> BigInteger.valueOf(2L * random.nextInt(-4, 4) + 1));
+            int level = random.nextInt(5);
+            int x = random.nextInt(-2, 3);
+            boolean label = random.nextBoolean();
+            int sum = weights.get(0).intValue()
+                    + (level == 0 ? 0 : weights.get(level).intValue())
+                    + x * weights.get(5).intValue();
+            row.load(Observation.of(label, List.of(Rational.of(x)), List.of(levels.get(level))));
+            assertThat(new Score(design, Sum.of(Positions.upTo(6), weights)).compare(row, 0))
+                    .isEqualTo(Integer.signum(label ? sum : -sum));
+        }
+    }
+
+    /** The second column is the first but for 2^-80 in one pair of rows, which doubles cannot see. */
+    @Test
+    void rowsThatAreAllButDependentSpanIfTheyCancelExactly() {
+        Design design = design(0, 0);
+        List<SignedRow> rows = Lists.of(
+                6,
+                i -> row(
+                        design,
+                        i % 2 == 0,
+                        Rational.of(i / 2),
+                        Rational.of(i / 2).add(Rational.of(i / 4).shift(-80))));
+        List<Rational> ones = Collections.nCopies(6, Rational.ONE);
+        assertThat(Spanning.holds(design, rows, ones, List.of(0, 1, 2))).isTrue();
+        assertThat(Spanning.holds(design, rows.subList(0, 5), ones.subList(0, 5), List.of(0, 1, 2)))
+                .isFalse();
+    }
+
+    /** The last column is a combination of the others, whatever their scales, so some direction leaves every row at 0. */
+    @Test
+    void dependentColumnsNeverPassForIndependent() {
+        Random random = new Random(9);
+        Design design = design(0, 0, 0);
+        for (int trial = 0; trial < 500; trial++) {
+            int scale = random.nextInt(-30, 30);
+            Rational factor = Rational.of(random.nextInt(-9, 10), 7);
+            List<SignedRow> rows = Lists.of(4 + trial % 3, i -> {
+                Rational x = Rational.of(random.nextInt(-99, 100), 3);
+                Rational y = Rational.of(random.nextInt(-99, 100), 11).shift(scale);
+                return row(
+                        design, random.nextBoolean(), x, y, x.multiply(factor).add(y));
+            });
+            assertThat(Spanning.areIndependent(design, rows, List.of(0, 1, 2))).isTrue();
+            assertThat(Spanning.areIndependent(design, rows, List.of(0, 1, 2, 3)))
+                    .isFalse();
+        }
     }
 }
