@@ -9,6 +9,7 @@ import static shatter.check.family.HandMadeFamilies.TENT;
 import java.math.BigInteger;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import shatter.Given;
 import shatter.Lists;
 import shatter.certificate.Certificate;
 import shatter.check.Outcome;
@@ -61,5 +62,18 @@ class FamilyClaimTest {
                 .hasMessageContaining("overlap");
         assertThatThrownBy(() -> Segment.ofAll(new Scope(2, true, false), List.of(), List.of(claim), parts))
                 .hasMessageContaining("other points");
+    }
+
+    @Test
+    void labelingsOutsideAFamilyStayUndecided() {
+        FamilyClaim one = new FamilyClaim(
+                Given.onLine(Given.HALFSPACE, 2),
+                Given.json("{'labeling':'11','family':{'base':{'weights':['1','0']}}}"),
+                Precision.DEFAULT);
+        Discharged all = one.worker().meet(0, 2, () -> false).met();
+        assertThat(Segment.ofAll(Scope.all(2), List.of(), List.of(one), List.of(all))
+                        .counts())
+                .isEqualTo(Counts.of(Outcome.REALIZED, BigInteger.ONE)
+                        .plus(Counts.of(Outcome.UNDECIDED, BigInteger.valueOf(3))));
     }
 }

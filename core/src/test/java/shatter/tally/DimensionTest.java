@@ -203,4 +203,14 @@ class DimensionTest {
         assertIllegal("no subset of 5", () -> new GrowthTally(LINE, 5, Optional.empty()));
         assertThat(new GrowthTally(LINE, 1, Optional.empty()).bound()).isEqualTo(2);
     }
+
+    @Test
+    void aSolversWordOnOneSubsetMarksTheGrowthThoughTheLastWasChecked() {
+        Problem three = problem(CHAIN.model(), "0,1 1,1 1,1");
+        GrowthTally pairs = new GrowthTally(three, 2, Optional.empty());
+        pairs.add(List.of(0, 1), chain(new Unsatisfiable(Oracle.SAT4J)));
+        pairs.add(List.of(0, 2), chain(new Unsatisfiable(Oracle.SAT4J)));
+        pairs.add(List.of(1, 2), settle(three, List.of(1, 2), fit(""), obstacle(0, 1), obstacle(0, 1), fit("0 0")));
+        assertValue(pairs.value().orElseThrow(), 2, 3, Evidence.SOLVER);
+    }
 }
