@@ -68,8 +68,8 @@ class Case:
 WIDE = [
     Case(128, 64, 5000),
     Case(200, 64, 5000),
-    Case(400, 200, 250),
-    Case(1000, 500, 30),
+    Case(400, 200, 1500),
+    Case(1000, 500, 300),
     Case(128, 64, 3000, "correlated"),
     Case(128, 64, 3000, "badly scaled"),
     Case(128, 64, 3000, "0/1"),
