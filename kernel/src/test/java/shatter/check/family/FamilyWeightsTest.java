@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -142,10 +141,7 @@ class FamilyWeightsTest {
             Span sum = new WeightedSums(new FamilyProof(new Witness(weights), true, List.of(), List.of(), 0, 0))
                     .at(features)
                     .rest();
-            assertThat(IntStream.range(0, 60)
-                            .mapToObj(j -> weights.get(j).multiply(features.get(j)))
-                            .reduce(Rational.ZERO, Rational::add))
-                    .isBetween(Rational.from(sum.low()), Rational.from(sum.high()));
+            assertThat(Given.dot(weights, features)).isBetween(Rational.from(sum.low()), Rational.from(sum.high()));
         }
     }
 

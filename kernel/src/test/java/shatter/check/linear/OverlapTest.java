@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import shatter.Given;
 import shatter.Lists;
 import shatter.model.PolynomialThreshold;
 import shatter.number.Rational;
@@ -23,8 +24,7 @@ class OverlapTest {
             Rational total = Rational.sum(Lists.map(signed, Rational::abs));
             List<Rational> means = Lists.of(
                     3,
-                    j -> Rational.sum(Lists.of(
-                                    3, i -> signed.get(i).multiply(points.get(i).get(j))))
+                    j -> Given.dot(signed, Lists.of(3, i -> points.get(i).get(j)))
                             .abs()
                             .divide(total));
             int feature = random.nextInt(3);
