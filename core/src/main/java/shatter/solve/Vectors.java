@@ -15,10 +15,6 @@ import shatter.space.Positions;
 public final class Vectors {
     private Vectors() {}
 
-    public static Rational dot(List<Rational> left, List<Rational> right) {
-        return Rational.sum(Lists.of(left.size(), i -> left.get(i).multiply(right.get(i))));
-    }
-
     public static List<Rational> scale(List<Rational> vector, Rational factor) {
         return Lists.map(vector, factor::multiply);
     }

@@ -34,7 +34,6 @@ import shatter.number.Precision;
 import shatter.number.Rational;
 import shatter.proof.FamilyProof;
 import shatter.proof.Fit;
-import shatter.solve.Vectors;
 import shatter.solve.linear.IndependentPoints;
 import shatter.space.LabelPattern;
 import shatter.space.Labeling;
@@ -130,7 +129,7 @@ class WideAndManyTest {
                         Points.of(
                                 16,
                                 40,
-                                (i, j) -> Vectors.dot(
+                                (i, j) -> Rational.dot(
                                         grid.get(i),
                                         Lists.of(2, k -> plane.get(k).get(j))))))
                 .isEqualTo(174);

@@ -255,6 +255,11 @@ public final class Rational implements Real, Comparable<Rational> {
         return terms.stream().reduce(ZERO, Rational::add);
     }
 
+    /** Internal. */
+    public static Rational dot(List<Rational> left, List<Rational> right) {
+        return sum(Lists.of(left.size(), i -> left.get(i).multiply(right.get(i))));
+    }
+
     /** The nearest multiple of 2^-fractionBits. */
     public Rational round(int fractionBits) {
         return of(shift(fractionBits).add(HALF).floor()).shift(-fractionBits);

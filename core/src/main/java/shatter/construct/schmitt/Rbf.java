@@ -61,7 +61,7 @@ public final class Rbf extends UnitConstruction {
         UnitRecipe ball = (unit, fires, sign) -> {
             List<Rational> center = sphere.center(unit, fires);
             Rational radiusSquared =
-                    Vectors.dot(center, center).subtract(Rational.ONE).add(growth);
+                    Rational.dot(center, center).subtract(Rational.ONE).add(growth);
             return gaussian(Vectors.scale(center, rho), sign, radiusSquared.divide(widthSquared));
         };
         Slots witness = new Slots().fixed(widthSquared.multiply(rho.pow(2)));

@@ -8,7 +8,6 @@ import shatter.construct.Construction;
 import shatter.construct.Recipe;
 import shatter.model.RbfNetwork;
 import shatter.number.Rational;
-import shatter.solve.Vectors;
 import shatter.space.Points;
 
 /**
@@ -39,7 +38,7 @@ public final class SimplexRbf extends UnitConstruction {
                     j -> Rational.HALF.add(
                             depth.get(j + 1).subtract(depth.get(0)).shift(-1)));
             List<Rational> origin = points.get(unit * (n + 1));
-            Rational radiusSquared = depth.get(0).add(Vectors.dot(offset, offset));
+            Rational radiusSquared = depth.get(0).add(Rational.dot(offset, offset));
             return gaussian(
                     Lists.of(n, j -> origin.get(j).add(offset.get(j))), sign, radiusSquared.divide(widthSquared));
         };

@@ -49,7 +49,7 @@ final class SphereBalls {
 
     /** The centre of the ball, at right angles to the unit sphere, that cuts out the image of this sphere or point. */
     private static List<Rational> lift(List<Rational> middle, Rational radius) {
-        Rational power = Vectors.dot(middle, middle).subtract(radius.pow(2));
+        Rational power = Rational.dot(middle, middle).subtract(radius.pow(2));
         Rational scale = Rational.ONE.add(power);
         return Lists.of(
                 middle.size() + 1,

@@ -26,7 +26,6 @@ import shatter.proof.MarginBounds;
 import shatter.proof.Proposal;
 import shatter.proof.Refutation;
 import shatter.solve.Solver;
-import shatter.solve.Vectors;
 import shatter.space.LabelPattern;
 
 /** Half-spaces with a margin. It turns what a {@link HullSolver} finds into witnesses, refutations and bounds. */
@@ -170,7 +169,7 @@ public final class MarginSolver implements Solver {
         List<Rational> direction = Lists.of(
                 offsets.size(), j -> Rational.from(candidate.direction()[j]).shift(twos));
         return witness(
-                Rational.from(candidate.bias()).shift(twos).subtract(Vectors.dot(direction, offsets)), direction);
+                Rational.from(candidate.bias()).shift(twos).subtract(Rational.dot(direction, offsets)), direction);
     }
 
     private static Witness witness(Rational bias, List<Rational> direction) {

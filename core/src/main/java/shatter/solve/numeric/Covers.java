@@ -13,7 +13,6 @@ import shatter.model.Witness;
 import shatter.number.Rational;
 import shatter.proof.Fit;
 import shatter.solve.SolverContext;
-import shatter.solve.Vectors;
 import shatter.solve.linear.ExactSimplex;
 
 /**
@@ -62,7 +61,7 @@ abstract class Covers extends Restarts {
     final Rational gap(Goal goal, Share share) {
         return Collections.min(Lists.map(
                 Lists.concat(share.points, goal.quiet),
-                point -> Vectors.dot(share.weights, features.get(point)).abs()));
+                point -> Rational.dot(share.weights, features.get(point)).abs()));
     }
 
     /** With exponents this far below zero, all units together cannot outweigh the bias. */
@@ -112,7 +111,7 @@ abstract class Covers extends Restarts {
             List<Integer> members = Lists.concat(before == null ? List.of() : before.points, List.of(point));
             Optional<List<Rational>> weights = Optional.ofNullable(before)
                     .map(Share::weights)
-                    .filter(old -> Vectors.dot(old, features.get(point)).signum() > 0)
+                    .filter(old -> Rational.dot(old, features.get(point)).signum() > 0)
                     .or(() -> separating(Lists.concat(goal.rows, rows(members, true))));
             if (weights.isPresent()) {
                 grown.add(unit, new Share(members, weights.get()));

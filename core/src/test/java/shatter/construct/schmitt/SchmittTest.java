@@ -28,7 +28,7 @@ class SchmittTest {
         assertThat(recipe.points().rows())
                 .hasSize(n * k + 1)
                 .doesNotHaveDuplicates()
-                .allMatch(p -> Vectors.dot(p, p).equals(Rational.parse(rho).pow(2)));
+                .allMatch(p -> Rational.dot(p, p).equals(Rational.parse(rho).pow(2)));
         List<Rational> numbers =
                 recipe.witness(new Sample(1, n).draw(0, n * k + 1)).parameters();
         for (int unit = 0; unit < k; unit++) {
@@ -48,11 +48,11 @@ class SchmittTest {
             for (int leaf = 0; leaf < 8; leaf++) {
                 Labeling kept = Labeling.at(leaf, 3);
                 List<Rational> center = sphere.center(ball, kept::get);
-                Rational radiusSquared = Vectors.dot(center, center).subtract(Rational.ONE);
+                Rational radiusSquared = Rational.dot(center, center).subtract(Rational.ONE);
                 assertThat(radiusSquared.signum()).isPositive();
                 for (int p = 0; p < 10; p++) {
                     List<Rational> offset = Vectors.subtract(sphere.points().get(p), center);
-                    assertThat(Vectors.dot(offset, offset).compareTo(radiusSquared))
+                    assertThat(Rational.dot(offset, offset).compareTo(radiusSquared))
                             .isEqualTo(p / 3 == ball && kept.get(p % 3) ? 0 : 1);
                 }
             }

@@ -33,7 +33,6 @@ import shatter.search.LocalWorkers;
 import shatter.search.Recorder;
 import shatter.search.Rounds;
 import shatter.search.SearchJob;
-import shatter.solve.Vectors;
 import shatter.space.Points;
 import shatter.space.Positions;
 import shatter.verify.Step;
@@ -84,7 +83,7 @@ class OrbitSearchTest {
         return Points.of(
                 rows.size(),
                 dimension,
-                (i, j) -> Vectors.dot(rows.get(i), map.get(j))
+                (i, j) -> Rational.dot(rows.get(i), map.get(j))
                         .add(shift ? map.get(j).get(points.dimension()) : Rational.ZERO));
     }
 

@@ -60,7 +60,7 @@ public final class MarginChecker {
             return true;
         }
         List<Rational> direction = direction(witness);
-        Rational needed = margin.pow(2).multiply(dot(direction, direction));
+        Rational needed = margin.pow(2).multiply(Rational.dot(direction, direction));
         return IntStream.of(1, -1)
                 .mapToObj(sign -> worst(signs, sign, witness))
                 .flatMap(Optional::stream)
@@ -71,8 +71,10 @@ public final class MarginChecker {
     public double atLeast(int[] signs, Witness witness) {
         List<Rational> exact = direction(witness);
         double[] direction = exact.stream().mapToDouble(Rational::approximate).toArray();
-        double bias =
-                witness.parameters().get(0).add(dot(exact, centred.offsets())).approximate();
+        double bias = witness.parameters()
+                .get(0)
+                .add(Rational.dot(exact, centred.offsets()))
+                .approximate();
         double[] sums = centred.sumsAtLeast(signs, bias, direction);
         double worst = Math.min(worstAtLeast(signs, 1, sums), worstAtLeast(signs, -1, sums));
         return worst > 0 && !isOpenTail(signs) ? Math.max(0, Math.nextDown(worst / lengthAtMost(direction))) : 0;
@@ -98,7 +100,7 @@ public final class MarginChecker {
     public Optional<Rational> worst(int[] signs, int sign, Witness witness) {
         List<Rational> direction = direction(witness);
         List<Rational> sums = having(signs, sign)
-                .mapToObj(i -> dot(direction, points.get(i))
+                .mapToObj(i -> Rational.dot(direction, points.get(i))
                         .add(witness.parameters().get(0))
                         .multiply(sign))
                 .sorted()
@@ -132,8 +134,8 @@ public final class MarginChecker {
                 Lists.map(used, i -> requireNonNull(hulls.byPoint().get(i)).divide(signs[i] > 0 ? ones : zeros));
         List<Rational> difference = Lists.of(
                 points.dimension(),
-                j -> dot(parts, Lists.map(used, i -> points.get(i).get(j))));
-        return dot(difference, difference).compareTo(margin.shift(1).pow(2)) < 0
+                j -> Rational.dot(parts, Lists.map(used, i -> points.get(i).get(j))));
+        return Rational.dot(difference, difference).compareTo(margin.shift(1).pow(2)) < 0
                 ? Optional.empty()
                 : Optional.of("the two weighted means are not closer than twice " + margin.toDecimalString());
     }
@@ -201,9 +203,5 @@ public final class MarginChecker {
     /** Each entry may be off by 2^-52 of its size. */
     static double lengthAtMost(double[] vector) {
         return Dense.length(vector) * (1 + CentredPoints.slack(vector.length)) + CentredPoints.UNDERFLOW;
-    }
-
-    private static Rational dot(List<Rational> left, List<Rational> right) {
-        return Rational.sum(Lists.of(left.size(), j -> left.get(j).multiply(right.get(j))));
     }
 }
