@@ -130,9 +130,7 @@ public final class Ceiling implements Serializable {
                 basis.add(factor.get(point));
             }
             for (int k = 0; k < others.size(); k++) {
-                List<Rational> coefficients = rank.others().get(k);
-                Rational sum = Rational.sum(
-                        Lists.of(rank.size(), j -> coefficients.get(j).multiply(basis.get(j))));
+                Rational sum = Rational.dot(basis, rank.others().get(k));
                 Rational off = sum.subtract(features.get(others.get(k))).abs();
                 require(
                         off.compareTo(radii.isEmpty() ? Rational.ZERO : radii.get(others.get(k))) <= 0,

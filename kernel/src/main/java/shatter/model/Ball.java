@@ -49,7 +49,7 @@ public record Ball() implements Lifted {
     }
 
     private static Rational squaredLength(List<Rational> vector) {
-        return Rational.sum(Lists.map(vector, x -> x.multiply(x)));
+        return Rational.dot(vector, vector);
     }
 
     @Override
